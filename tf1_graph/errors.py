@@ -1,0 +1,5 @@
+"""The error that stands for the user's input, as opposed to a fault of ours."""
+
+
+class InputError(ValueError):
+    """A file or option cannot be used. The message names the cause, so it needs no traceback."""

@@ -1,0 +1,1 @@
+"""The `tensorflow` that old programs see."""

@@ -1,0 +1,119 @@
+"""Decides what `import tensorflow` gives, by who is importing.
+
+`sys.modules` keeps the real package, because TensorFlow, Keras and pickles look it up there.
+"""
+
+import builtins
+import importlib
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from types import ModuleType
+from typing import Any
+
+from tf1_graph.runtime import devices, quiet, seeds
+
+# Written against today's TensorFlow. Named one by one, since a lab may have its own tensorflow_utils.py.
+FAMILY = frozenset(
+    """keras keras_cv keras_hub keras_nlp keras_tuner tensorboard tensorflow tensorflow_addons
+    tensorflow_datasets tensorflow_estimator tensorflow_hub tensorflow_io tensorflow_io_gcs_filesystem
+    tensorflow_metadata tensorflow_model_optimization tensorflow_probability tensorflow_text tf1_graph
+    tf_agents tf_keras tf_slim""".split()
+)
+
+_stock_import = builtins.__import__
+_stock_import_module = importlib.import_module
+_api: int | None = None
+_waiting: list[Callable[[], None]] = []
+
+
+def activate(*, gpu: int | str | None = None, seed: int | None = None) -> None:
+    """Make the next `import tensorflow as tf` a TensorFlow 1.15 one, as `tf1 run` does.
+
+    `gpu` is a card's number or "cpu". `seed` seeds Python, NumPy, and each graph that has no seed.
+
+    >>> activate()
+    >>> import tensorflow as tf
+    >>> tf.__version__
+    '1.15.5'
+    """
+    if gpu is not None:
+        devices.pin(gpu)
+    if seed is not None:
+        seeds.seed_everything(seed)
+    serve_api(1)
+
+
+def serve_api(api: int) -> None:
+    """Take over the imports of TensorFlow, which is loaded only when the program asks for it."""
+    global _api, _stock_import, _stock_import_module
+    if _api is None:
+        _stock_import, builtins.__import__ = builtins.__import__, _import
+        _stock_import_module, importlib.import_module = importlib.import_module, _import_module
+    _api = api
+
+
+def when_tensorflow_loads(action: Callable[[], None]) -> None:
+    _waiting.append(action)
+
+
+def _import(
+    name: str,
+    globals: Mapping[str, Any] | None = None,
+    locals: Mapping[str, Any] | None = None,
+    fromlist: Sequence[str] | None = (),
+    level: int = 0,
+) -> Any:
+    if level or not _is_ours_to_serve(name, globals or sys._getframe(1).f_globals):
+        return _stock_import(name, globals, locals, fromlist, level)
+    module = _serve(name, fromlist or ())
+    return module if fromlist else _serve("tensorflow")
+
+
+def _import_module(name: str, package: str | None = None) -> ModuleType:
+    if _is_ours_to_serve(name, sys._getframe(1).f_globals):
+        return _serve(name)
+    return _stock_import_module(name, package)
+
+
+def _is_ours_to_serve(name: str, importer: Mapping[str, Any]) -> bool:
+    """Whether a program imports TensorFlow. If it is TensorFlow's family, load it our way first."""
+    if not name.startswith("tensorflow") or name.partition(".")[0] != "tensorflow":
+        return False
+    package = str(importer.get("__name__")).partition(".")[0]
+    if package in ("tf1_graph", "pkgutil", "tensorflow"):  # our own loading
+        return False
+    if package in FAMILY and "tf1_graph.runtime.backend" not in sys.modules:
+        _load()
+    return package not in FAMILY
+
+
+def _load() -> Any:
+    if _api == 1:
+        from tf1_graph.legacy.module import tensorflow_1
+
+        root = tensorflow_1()
+    else:
+        from tf1_graph.runtime.behaviour import use_tf2
+
+        use_tf2()
+        root = None
+    while _waiting:
+        _waiting.pop(0)()
+    return root
+
+
+def _serve(name: str, fromlist: Sequence[str] = ()) -> ModuleType:
+    module = _load()
+    from tf1_graph.runtime.internals import PRIVATE_PACKAGES
+
+    _, *path = name.split(".")
+    if module is None or (path and path[0] in PRIVATE_PACKAGES):
+        with quiet.loading():
+            _stock_import(name, {}, {}, fromlist)
+        return sys.modules[name]
+    for depth, part in enumerate(path, start=1):
+        module = getattr(module, part, None)
+        if not isinstance(module, ModuleType):
+            missing = ".".join(["tensorflow", *path[:depth]])
+            raise ModuleNotFoundError(f"No module named {missing!r}", name=missing)
+    return module  # type: ignore[no-any-return]

@@ -1,0 +1,28 @@
+"""The one import of TensorFlow. `tf` is its compat.v1 API, with each name loaded on first use."""
+
+import functools
+import os
+from typing import Any
+
+from tf1_graph.runtime import devices
+from tf1_graph.runtime.namespace import Namespace, Source, provide
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+devices.settle_environment()
+
+from tf1_graph.runtime import internals  # noqa: E402  (reads the environment above)
+
+
+def _v1_module(*path: str) -> Namespace:
+    sources: dict[str, Source] = {
+        name: reference or functools.partial(_v1_module, *path, name)
+        for name, reference in internals.v1_exports(path).items()
+    }
+    return Namespace(".".join(("tensorflow", *path)), sources)
+
+
+tf: Any = _v1_module()
+provide(tf, "compat.v1", lambda: tf)
+provide(tf, "compat.v2", "tensorflow.compat.v2")
+provide(tf, "flags", internals.flags_module)
+provide(tf, "app.flags", internals.flags_module)

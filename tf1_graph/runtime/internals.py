@@ -1,0 +1,310 @@
+"""The one file that uses TensorFlow's private API. Read it again whenever the version range moves."""
+
+import contextlib
+import functools
+import importlib.machinery
+import importlib.util
+import re
+import sys
+import threading
+import weakref
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from tf1_graph.runtime import quiet
+from tf1_graph.runtime.namespace import load
+
+Graph = Operation = Tensor = Any
+
+
+@contextlib.contextmanager
+def _replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
+    original = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, original)
+
+
+# Loading. Most of the time and memory of `import tensorflow` goes to parts that few programs use.
+
+
+def _exports(api_file: Path) -> dict[str, str | None]:
+    """A generated API file is a list of imports, so reading it costs nothing of what it would load."""
+    imports = re.findall(r"(?m)^from (\S+) import (\w+)(?: as (\w+))?", api_file.read_text(encoding="utf-8"))
+    return {
+        alias or name: None if "._api." in module else f"{module}:{name}"
+        for module, name, alias in imports
+        if not re.match(r"_[^_]", alias or name)
+    }
+
+
+class _DeferredPackage:
+    """Registers the `tensorflow` package, but runs its __init__ only once something needs that."""
+
+    def __init__(self) -> None:
+        spec = importlib.util.find_spec("tensorflow")
+        if spec is None or not spec.submodule_search_locations:
+            found = f": {spec.origin} hides it" if spec else ""
+            raise ModuleNotFoundError(f"cannot find the tensorflow package{found}", name="tensorflow")
+        self.module: Any = importlib.util.module_from_spec(spec)
+        self.module.__getattr__ = self._attribute
+        sys.modules["tensorflow"] = self.module
+        sys.meta_path.append(self)
+
+    def _attribute(self, name: str) -> Any:
+        # Matplotlib and its like look for `is_tensor` and `Tensor` here, whatever they are given.
+        if reference := _exports(_ROOT / "__init__.py").get(name):
+            setattr(self.module, name, load(reference))
+        else:
+            self.finish()
+        return getattr(self.module, name)
+
+    def find_spec(self, name: str, *_: Any) -> importlib.machinery.ModuleSpec | None:
+        """The last finder asked: `tensorflow.compat` and its like exist only once __init__ has run."""
+        if name.rpartition(".")[0] != "tensorflow":
+            return None
+        self.finish()
+        return importlib.machinery.PathFinder.find_spec(name, self.module.__path__)
+
+    def finish(self) -> None:
+        if vars(self.module).pop("__getattr__", None) is None:
+            return
+        with quiet.loading(), contextlib.ExitStack() as stack:
+            if _behaving_as_tf1:
+                stack.enter_context(_replaced(tf2, "enable", lambda: None))
+                stack.enter_context(_replaced(v2_compat, "enable_v2_behavior", lambda: None))
+            self.module.__spec__.loader.exec_module(self.module)
+
+
+_behaving_as_tf1 = False
+_deferred = None if "tensorflow" in sys.modules else _DeferredPackage()
+_ROOT = Path(sys.modules["tensorflow"].__file__ or "").parent
+
+with quiet.loading():
+    from tensorflow.python import pywrap_tensorflow  # noqa: F401  (loads the shared libraries, so first)
+
+    # isort: split
+    from tensorflow.core.protobuf import config_pb2
+    from tensorflow.python import tf2
+    from tensorflow.python.client import pywrap_tf_session, session
+    from tensorflow.python.compat import v2_compat
+    from tensorflow.python.eager import context
+    from tensorflow.python.framework import errors, ops, random_seed
+    from tensorflow.python.ops import (
+        gradients_util,
+        session_ops,
+        standard_ops,  # noqa: F401  (registers operators and gradients)
+    )
+    from tensorflow.python.util import deprecation
+
+TensorHandle = session_ops.TensorHandle
+# Packages of the distribution that the public API does not list; programs import them all the same.
+PRIVATE_PACKAGES = ("_api", "compiler", "core", "dtensor", "python", "security", "tools", "tsl")
+
+
+def load_everything() -> None:
+    if _deferred:
+        _deferred.finish()
+
+
+def behave_as_tf1() -> None:
+    """Graph mode, reference variables, and TF1's shapes and control flow."""
+    global _behaving_as_tf1
+    _behaving_as_tf1 = True
+    v2_compat.disable_v2_behavior()
+    if (_ROOT.parent / "tensorflow-plugins").is_dir():  # __init__ is what registers these devices
+        load_everything()
+
+
+def silence_deprecations() -> None:
+    deprecation._PRINT_DEPRECATION_WARNINGS = False
+
+
+def v1_exports(path: Sequence[str]) -> dict[str, str | None]:
+    """Each name in the sub-module `path` of compat.v1: its "module:attribute", or None for a sub-module."""
+    return _exports(_ROOT.joinpath("_api/v2/compat/v1", *path, "__init__.py"))
+
+
+def flags_module() -> ModuleType:
+    return importlib.import_module("tensorflow.python.platform.flags")
+
+
+# Building graphs.
+
+
+def op_number(op: Operation) -> int:
+    """The op's place in its graph, from 1: `graph.version` as it was just after the op was added."""
+    return int(op._id_value) - 1  # ids 0 and 1 are the runtime's source and sink
+
+
+def is_stateful(op: Operation) -> bool:
+    return op._is_stateful  # type: ignore[no-any-return]
+
+
+def is_reference(tensor: Tensor) -> bool:
+    return tensor.dtype._is_ref_dtype  # type: ignore[no-any-return]
+
+
+def choose_op_seeds(choose: Callable[[Graph, int | None], int | None]) -> None:
+    """Let `choose(graph, op_seed)` give the op seed of each random op that is added to a graph."""
+    stock = random_seed.get_seed
+
+    @functools.wraps(stock)
+    def get_seed(op_seed: int | None) -> Any:
+        return stock(op_seed if context.executing_eagerly() else choose(ops.get_default_graph(), op_seed))
+
+    random_seed.get_seed = get_seed
+
+
+def seed_eager_ops(seed: int) -> None:
+    context.set_global_seed(seed)
+
+
+def ancestors(roots: Sequence[Operation]) -> set[Operation]:
+    """`roots`, and every op that they depend on."""
+    seen, pending = set(roots), list(roots)
+    while pending:
+        op = pending.pop()
+        before = {*(tensor.op for tensor in op.inputs), *op.control_inputs} - seen
+        seen |= before
+        pending += before
+    return seen
+
+
+def confine_gradient_search() -> None:
+    """Make `tf.gradients` search the loss's ancestors, not every consumer that the variables ever had."""
+    stock_count, stock_consumers = gradients_util._PendingCount, gradients_util._Consumers
+    search = threading.local()
+
+    def pending_count(to_ops: Any, from_ops: Any, colocate: bool, func_graphs: Any, xs_set: Any) -> Any:
+        if func_graphs:  # captured tensors lead into other graphs
+            return stock_count(to_ops, from_ops, colocate, func_graphs, xs_set)
+        search.consumers = defaultdict(list)
+        try:
+            for op in ancestors(to_ops):
+                for tensor in op.inputs:
+                    search.consumers[id(tensor)].append(op)
+            return stock_count(to_ops, from_ops, colocate, func_graphs, xs_set)
+        finally:
+            search.consumers = None
+
+    def consumers(tensor: Tensor, func_graphs: Any) -> Any:
+        known = getattr(search, "consumers", None)
+        return stock_consumers(tensor, func_graphs) if known is None else known[id(tensor)]
+
+    gradients_util._PendingCount, gradients_util._Consumers = pending_count, consumers
+
+
+# Running graphs.
+
+StockSession = session.Session
+StockInteractiveSession = session.InteractiveSession
+run_callable = pywrap_tf_session.TF_SessionRunCallable
+
+
+def substitute_session(stock: Any, ours: type) -> None:
+    """Make `stock(...)` give one of `ours`, so that Supervisor, Keras and their like get it too."""
+    stock.__new__ = lambda cls, *_, **__: object.__new__(ours if cls is stock else cls)
+
+
+def copy_of_config(config: Any) -> Any:
+    """A ConfigProto that we may change. Anything else is left for the Session to refuse."""
+    config = context.context().config if config is None else config
+    if not isinstance(config, config_pb2.ConfigProto):
+        return None
+    return config_pb2.ConfigProto.FromString(config.SerializeToString())
+
+
+class Executable:
+    """A sub-graph compiled for one list of feeds and fetches. Run it with `run_callable`."""
+
+    def __init__(
+        self,
+        owner: "SessionBridge",
+        fetches: Sequence[Tensor],
+        targets: Sequence[Operation],
+        feeds: Sequence[Tensor],
+        on_calling_thread: bool,
+    ) -> None:
+        options = config_pb2.CallableOptions(
+            fetch=[tensor.name for tensor in fetches],
+            target=[op.name for op in targets],
+            feed=[tensor.name for tensor in feeds],
+        )
+        if on_calling_thread:
+            options.run_options.inter_op_thread_pool = -1
+        # Not _make_callable_from_options: it hands the session every new op, and keeps the session alive.
+        buffer = pywrap_tf_session.TF_NewBufferFromString(options.SerializeToString())
+        try:
+            self.session = owner._session
+            self.handle = pywrap_tf_session.TF_SessionMakeCallable(self.session, buffer)
+        finally:
+            pywrap_tf_session.TF_DeleteBuffer(buffer)
+        weakref.finalize(self, self._release, weakref.ref(owner), self.handle).atexit = False
+
+    @staticmethod
+    def _release(owner: Callable[[], "SessionBridge | None"], handle: int) -> None:
+        alive = owner()
+        if alive is not None and not alive.is_closed():
+            with contextlib.suppress(errors.OpError):  # another thread has just closed it
+                pywrap_tf_session.TF_SessionReleaseCallable(alive._session, handle)
+
+
+class SessionBridge(session.BaseSession):
+    """Gives public names to the private steps of TensorFlow's Session that ours takes over."""
+
+    ops_handed_over = 0  # the runtime knows the ops up to this number
+
+    def run_checked(
+        self, fetches: list[Tensor], targets: list[Operation], feeds: list[Tensor], values: list[Any]
+    ) -> list[Any] | None:
+        """Run what TensorFlow has flattened and validated, or return None to leave that to it."""
+        raise NotImplementedError
+
+    def adapt_fetched(self, values: list[Any]) -> list[Any]:
+        raise NotImplementedError
+
+    def on_new_ops(self, new_ops: list[Operation]) -> None:
+        raise NotImplementedError
+
+    def is_closed(self) -> bool:
+        return self._closed  # type: ignore[no-any-return]
+
+    def hand_over_ops(self) -> None:
+        """Tell the runtime of the graph's new ops, at a cost in proportion to the whole graph."""
+        self._extend_graph()
+
+    def raise_with_op(self, error: Exception) -> NoReturn:
+        """Raise a bare error of the runtime as `run` does: with its op, and where that op was built."""
+
+        def fail() -> None:
+            raise error
+
+        raise self._do_call(fail)
+
+    def _extend_graph(self) -> None:
+        version = self.graph.version
+        if version > self.ops_handed_over:
+            self.on_new_ops(self.graph.get_operations()[self.ops_handed_over :])
+        super()._extend_graph()
+        self.ops_handed_over = max(version, self.ops_handed_over)
+
+    def _do_call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return super()._do_call(function, *arguments)
+        except errors.OpError as error:
+            error.__suppress_context__ = True  # the context is the same error, without its op
+            raise
+
+    def _do_run(self, handle: Any, targets: Any, fetches: Any, feeds: Any, options: Any, metadata: Any) -> Any:
+        values = None
+        if handle is None and options is None and metadata is None:
+            values = self.run_checked(fetches, targets, [key.deref() for key in feeds], [*feeds.values()])
+        if values is None:
+            values = super()._do_run(handle, targets, fetches, feeds, options, metadata)
+        return self.adapt_fetched(values)

@@ -1,0 +1,46 @@
+"""Keeps TensorFlow's start-up chatter off standard error."""
+
+import gc
+import os
+import re
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_CHATTER = re.compile(
+    rb"WARNING: All log messages before absl::InitializeLog"
+    rb"|To enable the following instructions"
+    rb"|[IWE]\d{4} [\d:.]+ +\d+ \w+\.cc:\d+\]"
+    rb"|\d{4}-\d\d-\d\d [\d:.]+: [IWE] \S+\.cc:\d+\]"
+)
+_redirecting = threading.Lock()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Wrap the loading of a part of TensorFlow.
+
+    Its shared libraries log before they read TF_CPP_MIN_LOG_LEVEL, so the descriptor is redirected;
+    whatever else arrives there meanwhile is passed on. The collector rests, as imports make no garbage.
+    """
+    if sys.__stderr__ is None or not _redirecting.acquire(blocking=False):
+        yield
+        return
+    collecting = gc.isenabled()
+    try:
+        gc.disable()
+        with tempfile.TemporaryFile() as held, open(os.dup(2), "wb") as stderr:
+            sys.__stderr__.flush()
+            os.dup2(held.fileno(), 2)
+            try:
+                yield
+            finally:
+                os.dup2(stderr.fileno(), 2)
+                held.seek(0)
+                stderr.writelines(line for line in held if not _CHATTER.match(line))
+    finally:
+        if collecting:
+            gc.enable()
+        _redirecting.release()

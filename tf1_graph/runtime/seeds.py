@@ -1,0 +1,45 @@
+"""Seeds, as TensorFlow 1.15 chose them."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from tf1_graph.errors import InputError
+
+MAX_SEED = 2**32 - 1  # NumPy's limit
+
+_default: int | None = None
+_seeders: list[Callable[[int], None]] = [random.seed]
+
+
+def seed_everything(seed: int) -> None:
+    """Seed Python, NumPy, and every graph that has no seed of its own."""
+    import numpy as np
+
+    global _default
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
+    _default = seed
+    np.random.seed(seed)
+    for seeder in _seeders:
+        seeder(seed)
+
+
+def on_seed(seeder: Callable[[int], None]) -> None:
+    """Have `seed_everything` reach a generator that is loaded later than it was called."""
+    _seeders.append(seeder)
+    if _default is not None:
+        seeder(_default)
+
+
+def seed_graph_only(graph: Any, given: int | None) -> int | None:
+    """Give an unseeded graph the default seed, and leave the op's seed to TensorFlow."""
+    if graph.seed is None:
+        graph.seed = _default
+    return given
+
+
+def op_seed(graph: Any, given: int | None) -> int | None:
+    """In a seeded graph, a random op with no seed takes the number of ops built before it."""
+    seed_graph_only(graph, given)
+    return graph.version if given is None and graph.seed is not None else given

@@ -1,0 +1,99 @@
+"""The fast Session: TensorFlow's contract, without the work that it repeats on every call."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from tf1_graph.runtime import devices, quiet
+from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime.calls import Call, Uncommon, layout
+from tf1_graph.runtime.internals import Operation, Tensor
+from tf1_graph.runtime.repeats import Request
+from tf1_graph.runtime.scalars import as_numpy_1
+from tf1_graph.runtime.steps import Steps
+
+MAX_CALLS = 256
+
+# Each is called after every `run` that succeeds, with the session, the fetches, the feeds and the result.
+observers: list[Callable[[Any, Any, Any, Any], None]] = []
+
+
+class _FastSession(internals.SessionBridge):
+    _steps: Steps | None = None  # None for a remote target, where compiling a step gains nothing
+    _calls_version = 0
+
+    def __init__(self, target: Any = "", graph: Any = None, config: Any = None) -> None:
+        self._calls: dict[Hashable, Call] = {}
+        devices.settle_environment()
+        with quiet.loading():  # the first Session looks for CUDA
+            ours = internals.copy_of_config(config)
+            if ours is not None:
+                devices.configure(ours)
+            super().__init__(target, graph, config if ours is None else ours)
+        if not target:
+            self._steps = Steps(ours)
+
+    def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
+        """Run `fetches` with the values in `feed_dict`, exactly as TensorFlow's `Session.run` does."""
+        call = None
+        feeds = {} if feed_dict is None else feed_dict
+        try:
+            if options is None and run_metadata is None and isinstance(feeds, dict):
+                key = (layout(fetches), *map(layout, feeds))
+                call = self._calls.get(key)
+                if call is None or self._calls_version != self.graph.version:
+                    call = self._prepare(key, fetches, feeds)
+                result = call.rebuild([*map(as_numpy_1, call.step(call.arrays(feeds.values())))])
+        except Uncommon:
+            call = None
+        except tf.errors.OpError as error:
+            self.raise_with_op(error)
+        if call is None:
+            result = super().run(fetches, feed_dict, options, run_metadata)
+        for observe in observers:
+            observe(self, fetches, feed_dict, result)
+        return result
+
+    def close(self) -> None:
+        super().close()
+        self._calls.clear()
+        self._steps = None
+
+    def _prepare(self, key: Hashable, fetches: Any, feeds: dict[Any, Any]) -> Call:
+        steps, version = self._steps, self.graph.version
+        if steps is None:
+            raise Uncommon
+        # New ops can narrow a tensor's shape, or forbid feeding it.
+        if version != self._calls_version or len(self._calls) >= MAX_CALLS:
+            self._calls.clear()
+            self._calls_version = version
+        call = Call(self.graph, fetches, feeds)
+        call.step = steps.get(self, call.request)
+        self._calls[key] = call
+        return call
+
+    def run_checked(
+        self, fetches: list[Tensor], targets: list[Operation], feeds: list[Tensor], values: list[Any]
+    ) -> list[Any] | None:
+        steps = self._steps
+        if steps is None:
+            return None
+        try:
+            return steps.get(self, Request(tuple(fetches), tuple(targets), tuple(feeds)))(values)
+        except tf.errors.OpError as error:
+            self.raise_with_op(error)
+
+    def adapt_fetched(self, values: list[Any]) -> list[Any]:
+        return [as_numpy_1(value) for value in values]
+
+    def on_new_ops(self, new_ops: list[Operation]) -> None:
+        if self._steps is not None:
+            available = [device.name for device in self.list_devices()]
+            devices.note_missing_gpu(sorted({op.device for op in new_ops}), available)
+
+
+class Session(_FastSession, internals.StockSession):
+    """`tf.Session`."""
+
+
+class InteractiveSession(_FastSession, internals.StockInteractiveSession):
+    """`tf.InteractiveSession`."""
