@@ -4,6 +4,7 @@
 """
 
 import builtins
+import functools
 import importlib
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -11,13 +12,16 @@ from types import ModuleType
 from typing import Any
 
 from tf1_graph.runtime import devices, quiet, seeds
+from tf1_graph.runtime.namespace import Namespace
 
 # Written against today's TensorFlow. Named one by one, since a lab may have its own tensorflow_utils.py.
 FAMILY = frozenset(
-    """keras keras_cv keras_hub keras_nlp keras_tuner tensorboard tensorflow tensorflow_addons
+    """
+    keras keras_cv keras_hub keras_nlp keras_tuner tensorboard tensorflow tensorflow_addons
     tensorflow_datasets tensorflow_estimator tensorflow_hub tensorflow_io tensorflow_io_gcs_filesystem
     tensorflow_metadata tensorflow_model_optimization tensorflow_probability tensorflow_text tf1_graph
-    tf_agents tf_keras tf_slim""".split()
+    tf_agents tf_keras tf_slim
+    """.split()
 )
 
 _stock_import = builtins.__import__
@@ -103,17 +107,17 @@ def _load() -> Any:
 
 
 def _serve(name: str, fromlist: Sequence[str] = ()) -> ModuleType:
-    module = _load()
-    from tf1_graph.runtime.internals import PRIVATE_PACKAGES
+    root = _load()
+    from tf1_graph.runtime.internals import PACKAGES
 
     _, *path = name.split(".")
-    if module is None or (path and path[0] in PRIVATE_PACKAGES):
-        with quiet.loading():
-            _stock_import(name, {}, {}, fromlist)
-        return sys.modules[name]
-    for depth, part in enumerate(path, start=1):
-        module = getattr(module, part, None)
-        if not isinstance(module, ModuleType):
-            missing = ".".join(["tensorflow", *path[:depth]])
-            raise ModuleNotFoundError(f"No module named {missing!r}", name=missing)
-    return module  # type: ignore[no-any-return]
+    if root is not None:
+        module = functools.reduce(lambda parent, part: getattr(parent, part, None), path, root)
+        is_distributed = bool(path) and path[0] in PACKAGES
+        if isinstance(module, Namespace if is_distributed else ModuleType):
+            return module
+        if not is_distributed:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+    with quiet.loading():
+        _stock_import(name, {}, {}, fromlist)
+    return sys.modules[name]

@@ -6,7 +6,8 @@ import sys
 from typing import Any
 
 from tf1_graph.legacy.names import NAMES, Name
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import internals
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.behaviour import use_tf1
 from tf1_graph.runtime.namespace import load, provide
 
@@ -28,7 +29,7 @@ def tensorflow_1() -> Any:
     use_tf1()
     for spelling in ("__version__", "VERSION", "version.VERSION"):
         provide(tf, spelling, lambda: VERSION)
-    for package in internals.PRIVATE_PACKAGES:
+    for package in internals.PACKAGES - set(dir(tf)):
         provide(tf, package, f"tensorflow.{package}")
     for name in NAMES:
         provide(tf, name.spelling, functools.partial(_implementation, name))

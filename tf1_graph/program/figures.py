@@ -63,9 +63,10 @@ class Figures:
         for loop, (figure, path, place) in self._latest.items():
             save_figure(figure, path)
             if self._dropped[loop]:
+                shown = self._shown[loop]
                 note(
-                    f"{place} showed {self._shown[loop]} figures in a loop; kept the first"
-                    f" {self._shown[loop] - self._dropped[loop] - 1} and the last (--all-figures keeps them all)"
+                    f"{place} showed {shown} figures in a loop; kept the first"
+                    f" {shown - self._dropped[loop] - 1} and the last (--all-figures keeps them all)"
                 )
         self._latest.clear()
 
@@ -83,7 +84,7 @@ class Figures:
             pyplot.switch_backend("agg")
 
     def _is_saving(self) -> bool:
-        from matplotlib.backends import BackendFilter, backend_registry
+        from matplotlib.backends.registry import BackendFilter, backend_registry
 
         windowless = backend_registry.list_builtin(BackendFilter.NON_INTERACTIVE)
         return self._always or self._pyplot.get_backend().lower() in windowless

@@ -21,7 +21,7 @@ class _Dump:
 
 
 class GraphDumps:
-    """Writes a graph when it is first run, so a killed program leaves one, and again at the end if it grew."""
+    """Writes a graph when it is first run, so that a killed program leaves one, and again at the end."""
 
     def __init__(self, logdir: Path) -> None:
         self._logdir = logdir

@@ -96,6 +96,7 @@ class NotebookProgram:
         for magic in ("matplotlib", "tensorflow_version"):
             shell.register_magic_function(lambda line: None, magic_name=magic)
         shell.enable_matplotlib = lambda gui=None: (None, "agg")  # for %pylab
+        warnings.filterwarnings("ignore", "To exit: use")  # advice for a prompt
         shell.compile.get_code_name = lambda *_: shell.cell_name
         if self.is_python_2:
             self._speak_python_2(shell)

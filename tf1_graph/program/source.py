@@ -51,7 +51,9 @@ def syntax_message(error: SyntaxError, place: str, text: str) -> str:
     return f"{place}, line {error.lineno or 1}: {error.msg}" + (f"\n    {line[:200]}" if line else "")
 
 
-def parse_as(text: str, filename: str, version: PythonVersion, print_function: bool) -> tuple[ast.Module, bool]:
+def parse_as(
+    text: str, filename: str, version: PythonVersion, print_function: bool
+) -> tuple[ast.Module, bool]:
     """The tree of `text`, and whether it was read as Python 2: on request, or as no Python 3."""
     errors = []
     for is_old in {"auto": (False, True), "2": (True,), "3": (False,)}[version]:

@@ -8,7 +8,9 @@ from tf1_graph.files import PACKAGE
 
 # One frame as Python prints it: its place, then its source line and carets, indented further.
 _FRAME = re.compile(r'(?m)^( *)File "([^"\n]+)", line \d+.*\n(?:\1 .*\n)*')
-_MACHINERY = re.compile(r"<frozen |[\\/](IPython|click)[\\/]|[\\/](runpy\.py|tf1(\.exe)?([\\/]__main__\.py)?)$")
+_MACHINERY = re.compile(
+    r"<frozen |[\\/](IPython|click)[\\/]|[\\/](runpy\.py|tf1(\.exe)?([\\/]__main__\.py)?)$"
+)
 
 
 def print_error(error: BaseException) -> None:

@@ -1,16 +1,10 @@
-"""The one import of TensorFlow. `tf` is its compat.v1 API, with each name loaded on first use."""
+"""`tf`: TensorFlow's compat.v1 API, with each name loaded on first use."""
 
 import functools
-import os
 from typing import Any
 
-from tf1_graph.runtime import devices
+from tf1_graph.runtime import internals
 from tf1_graph.runtime.namespace import Namespace, Source, provide
-
-os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-devices.settle_environment()
-
-from tf1_graph.runtime import internals  # noqa: E402  (reads the environment above)
 
 
 def _v1_module(*path: str) -> Namespace:

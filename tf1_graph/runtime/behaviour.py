@@ -4,8 +4,8 @@ import functools
 import importlib.util
 import os
 
-from tf1_graph.runtime import devices, quiet, scalars, seeds
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import devices, gradients, internals, quiet, scalars, seeds
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.namespace import provide
 from tf1_graph.runtime.session import InteractiveSession, Session
 
@@ -33,6 +33,7 @@ def use_tf2() -> None:
 
 def _use_our_runtime() -> None:
     internals.confine_gradient_search()
+    internals.intercept_minimize(gradients.reuse_or_build)
     internals.substitute_session(internals.StockSession, Session)
     internals.substitute_session(internals.StockInteractiveSession, InteractiveSession)
     provide(tf, "Session", lambda: Session)

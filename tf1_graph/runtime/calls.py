@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import internals
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.internals import Graph, Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 from tf1_graph.runtime.steps import Step
@@ -98,7 +99,11 @@ class Call:
 
     def _feedable(self, key: Any) -> Tensor:
         tensor = self._element(key)
-        if isinstance(tensor, tf.Tensor) and self._graph.is_feedable(tensor) and tensor.dtype.is_numpy_compatible:
+        if (
+            isinstance(tensor, tf.Tensor)
+            and self._graph.is_feedable(tensor)
+            and tensor.dtype.is_numpy_compatible
+        ):
             return tensor
         raise Uncommon
 

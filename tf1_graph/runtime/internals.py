@@ -1,33 +1,41 @@
 """The one file that uses TensorFlow's private API. Read it again whenever the version range moves."""
 
 import contextlib
+import ctypes
 import functools
 import importlib.machinery
 import importlib.util
+import os
 import re
 import sys
 import threading
+import warnings
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
-from tf1_graph.runtime import quiet
+import numpy as np
+
+from tf1_graph.runtime import devices, quiet
 from tf1_graph.runtime.namespace import load
 
-Graph = Operation = Tensor = Any
+Graph: TypeAlias = Any
+Operation: TypeAlias = Any
+Tensor: TypeAlias = Any
 
 
 @contextlib.contextmanager
-def _replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
+def _suspended(owner: Any, name: str) -> Iterator[None]:
+    """Make a function do nothing for a while. Whoever imports it meanwhile gets one that works later."""
+    stock = getattr(owner, name)
+    setattr(owner, name, functools.wraps(stock)(lambda: stock() if getattr(owner, name) is stock else None))
     try:
         yield
     finally:
-        setattr(owner, name, original)
+        setattr(owner, name, stock)
 
 
 # Loading. Most of the time and memory of `import tensorflow` goes to parts that few programs use.
@@ -52,7 +60,7 @@ class _DeferredPackage:
             found = f": {spec.origin} hides it" if spec else ""
             raise ModuleNotFoundError(f"cannot find the tensorflow package{found}", name="tensorflow")
         self.module: Any = importlib.util.module_from_spec(spec)
-        self.module.__getattr__ = self._attribute
+        vars(self.module)["__getattr__"] = self._attribute
         sys.modules["tensorflow"] = self.module
         sys.meta_path.append(self)
 
@@ -75,12 +83,14 @@ class _DeferredPackage:
         if vars(self.module).pop("__getattr__", None) is None:
             return
         with quiet.loading(), contextlib.ExitStack() as stack:
-            if _behaving_as_tf1:
-                stack.enter_context(_replaced(tf2, "enable", lambda: None))
-                stack.enter_context(_replaced(v2_compat, "enable_v2_behavior", lambda: None))
+            if _behaving_as_tf1:  # __init__ would switch TF2 on
+                for owner, name in ((tf2, "enable"), (v2_compat, "enable_v2_behavior")):
+                    stack.enter_context(_suspended(owner, name))
             self.module.__spec__.loader.exec_module(self.module)
 
 
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+devices.settle_environment()
 _behaving_as_tf1 = False
 _deferred = None if "tensorflow" in sys.modules else _DeferredPackage()
 _ROOT = Path(sys.modules["tensorflow"].__file__ or "").parent
@@ -100,11 +110,12 @@ with quiet.loading():
         session_ops,
         standard_ops,  # noqa: F401  (registers operators and gradients)
     )
-    from tensorflow.python.util import deprecation
+    from tensorflow.python.training import optimizer
+    from tensorflow.python.util import deprecation, nest
 
 TensorHandle = session_ops.TensorHandle
-# Packages of the distribution that the public API does not list; programs import them all the same.
-PRIVATE_PACKAGES = ("_api", "compiler", "core", "dtensor", "python", "security", "tools", "tsl")
+# The distribution's own packages, which programs import though the public API does not list them.
+PACKAGES = {path.name for path in _ROOT.iterdir() if path.is_dir() and path.name != "__pycache__"}
 
 
 def load_everything() -> None:
@@ -123,6 +134,7 @@ def behave_as_tf1() -> None:
 
 def silence_deprecations() -> None:
     deprecation._PRINT_DEPRECATION_WARNINGS = False
+    warnings.filterwarnings("ignore", r"`(tf|layer)\.[\w.]+` (is deprecated|will be removed)")  # Keras's
 
 
 def v1_exports(path: Sequence[str]) -> dict[str, str | None]:
@@ -148,6 +160,19 @@ def is_stateful(op: Operation) -> bool:
 
 def is_reference(tensor: Tensor) -> bool:
     return tensor.dtype._is_ref_dtype  # type: ignore[no-any-return]
+
+
+@contextlib.contextmanager
+def outside_all_scopes(graph: Graph) -> Iterator[None]:
+    """Build in `graph` as if no `with` block, branch or loop were open."""
+    with (
+        graph.as_default(),
+        graph.control_dependencies(None),
+        graph.name_scope(None),
+        graph.device(None),
+        graph.colocate_with(None, ignore_existing=True),
+    ):
+        yield
 
 
 def choose_op_seeds(choose: Callable[[Graph, int | None], int | None]) -> None:
@@ -200,11 +225,59 @@ def confine_gradient_search() -> None:
     gradients_util._PendingCount, gradients_util._Consumers = pending_count, consumers
 
 
+def intercept_minimize(gradients: Callable[[Graph, Hashable, Callable[[], Any]], Any]) -> None:
+    """Have `minimize` ask `gradients(graph, key, build)`, wherever a key can describe its gradients."""
+    stock = optimizer.Optimizer.compute_gradients
+    minimize = optimizer.Optimizer.minimize.__code__
+
+    @functools.wraps(stock)
+    def compute_gradients(self: Any, loss: Any, var_list: Any = None, *args: Any, **options: Any) -> Any:
+        build = functools.partial(stock, self, loss, var_list, *args, **options)
+        graph = loss.graph if isinstance(loss, ops.SymbolicTensor) else None
+        # From any other caller, the program could see that two sets of gradients are one.
+        if sys._getframe(1).f_code is not minimize or graph is None or _is_scoped(graph):
+            return build()
+        if var_list is None:
+            var_list = graph.get_collection(ops.GraphKeys.TRAINABLE_VARIABLES)
+        if not isinstance(var_list, list | tuple) or options.get("grad_loss") is not None:
+            return build()
+        return gradients(graph, (id(loss), *map(id, nest.flatten(var_list)), *options.items()), build)
+
+    optimizer.Optimizer.compute_gradients = compute_gradients
+
+
+def _is_scoped(graph: Graph) -> bool:
+    """Whether an open `with` block would change the next op, beyond its name."""
+    return bool(
+        graph is not ops.get_default_graph()
+        or graph.building_function
+        or graph._control_flow_context
+        or graph._control_dependencies_stack
+        or graph._device_function_stack
+        or graph._colocation_stack
+        or graph._gradient_override_map
+        or graph._gradient_function_map
+        or graph._attr_scope_map
+        or graph._distribution_strategy_stack
+    )
+
+
 # Running graphs.
 
 StockSession = session.Session
 StockInteractiveSession = session.InteractiveSession
-run_callable = pywrap_tf_session.TF_SessionRunCallable
+
+
+def _denormal_switch() -> Callable[[bytes], Any] | None:
+    """TensorFlow's `SetDenormalState`, where its library exports it (not on Windows)."""
+    library = sys.modules[pywrap_tf_session.TF_SessionRunCallable.__module__].__file__
+    try:
+        return ctypes.PyDLL(library)["_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalStateE"]
+    except (AttributeError, OSError):
+        return None
+
+
+_set_denormals = _denormal_switch()
 
 
 def substitute_session(stock: Any, ours: type) -> None:
@@ -221,7 +294,7 @@ def copy_of_config(config: Any) -> Any:
 
 
 class Executable:
-    """A sub-graph compiled for one list of feeds and fetches. Run it with `run_callable`."""
+    """A sub-graph compiled for one list of feeds and fetches."""
 
     def __init__(
         self,
@@ -236,16 +309,30 @@ class Executable:
             target=[op.name for op in targets],
             feed=[tensor.name for tensor in feeds],
         )
-        if on_calling_thread:
+        # TensorFlow's threads flush denormal numbers to zero. Ours must too, or leave the work to them.
+        self._set_denormals = _set_denormals if on_calling_thread else None
+        if self._set_denormals:
             options.run_options.inter_op_thread_pool = -1
         # Not _make_callable_from_options: it hands the session every new op, and keeps the session alive.
         buffer = pywrap_tf_session.TF_NewBufferFromString(options.SerializeToString())
         try:
-            self.session = owner._session
-            self.handle = pywrap_tf_session.TF_SessionMakeCallable(self.session, buffer)
+            self._session = owner._session
+            self._handle = pywrap_tf_session.TF_SessionMakeCallable(self._session, buffer)
         finally:
             pywrap_tf_session.TF_DeleteBuffer(buffer)
-        weakref.finalize(self, self._release, weakref.ref(owner), self.handle).atexit = False
+        weakref.finalize(self, self._release, weakref.ref(owner), self._handle).atexit = False
+
+    def run(self, values: list[Any]) -> list[Any]:
+        set_denormals = self._set_denormals
+        try:
+            if set_denormals:
+                set_denormals(b"\1\1")
+            fetched = pywrap_tf_session.TF_SessionRunCallable(self._session, self._handle, values, None)
+        finally:
+            if set_denormals:
+                set_denormals(b"\0\0")
+        # These arrays may be the very memory of a variable, a constant or a feed.
+        return [value.copy() if type(value) is np.ndarray else value for value in fetched]
 
     @staticmethod
     def _release(owner: Callable[[], "SessionBridge | None"], handle: int) -> None:
@@ -301,7 +388,9 @@ class SessionBridge(session.BaseSession):
             error.__suppress_context__ = True  # the context is the same error, without its op
             raise
 
-    def _do_run(self, handle: Any, targets: Any, fetches: Any, feeds: Any, options: Any, metadata: Any) -> Any:
+    def _do_run(
+        self, handle: Any, targets: Any, fetches: Any, feeds: Any, options: Any, metadata: Any
+    ) -> Any:
         values = None
         if handle is None and options is None and metadata is None:
             values = self.run_checked(fetches, targets, [key.deref() for key in feeds], [*feeds.values()])

@@ -15,6 +15,7 @@ _CHATTER = re.compile(
     rb"|[IWE]\d{4} [\d:.]+ +\d+ \w+\.cc:\d+\]"
     rb"|\d{4}-\d\d-\d\d [\d:.]+: [IWE] \S+\.cc:\d+\]"
 )
+_MANY_MODULES = 100
 _redirecting = threading.Lock()
 
 
@@ -28,7 +29,7 @@ def loading() -> Iterator[None]:
     if sys.__stderr__ is None or not _redirecting.acquire(blocking=False):
         yield
         return
-    collecting = gc.isenabled()
+    collecting, modules = gc.isenabled(), len(sys.modules)
     try:
         gc.disable()
         with tempfile.TemporaryFile() as held, open(os.dup(2), "wb") as stderr:
@@ -41,6 +42,9 @@ def loading() -> Iterator[None]:
                 held.seek(0)
                 stderr.writelines(line for line in held if not _CHATTER.match(line))
     finally:
+        if len(sys.modules) > modules + _MANY_MODULES and not gc.get_freeze_count():
+            gc.freeze()  # with the next line, moves the new objects to the old generation unexamined
+            gc.unfreeze()
         if collecting:
             gc.enable()
         _redirecting.release()

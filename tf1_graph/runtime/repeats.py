@@ -5,18 +5,20 @@ Telling the runtime of a new op costs time in proportion to the whole graph. But
 them, and running the twin, fed with the constants that differ, computes the same thing.
 """
 
+import graphlib
 import hashlib
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import internals, seeds
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.cache import Recent
 from tf1_graph.runtime.internals import Operation, Tensor
 
 MAX_PATTERNS = 256
 # Marked stateful for their effect on the world, not for anything that they remember.
-_MEMORYLESS = {"Assert", "Print", "PrintV2", "SaveV2", "RestoreV2", "MergeV2Checkpoints"}
+_MEMORYLESS = {"Assert", "CheckNumerics", "Print", "PrintV2", "SaveV2", "RestoreV2", "MergeV2Checkpoints"}
 
 
 class Request(NamedTuple):
@@ -29,9 +31,12 @@ class Request(NamedTuple):
     def roots(self) -> list[Operation]:
         return [*(tensor.op for tensor in self.fetches), *self.targets]
 
+    def newest_op(self) -> int:
+        return max(map(internals.op_number, [*self.roots(), *(tensor.op for tensor in self.feeds)]))
+
 
 class Twin(NamedTuple):
-    """How to get a request's result from ops that the runtime has."""
+    """How to get a request's result from the ops of an earlier one."""
 
     request: Request
     constants: list[Any]  # the values of the feeds that `request` has beyond the original's
@@ -42,7 +47,7 @@ class Twin(NamedTuple):
 class _Pattern:
     ops: list[Operation]
     digests: dict[int, bytes]
-    varying: set[int] = field(default_factory=set)  # only grows, so that few variants are compiled
+    inlets: dict[int, Tensor] = field(default_factory=dict)  # for the constants that have varied
 
 
 class _Outline:
@@ -62,7 +67,7 @@ class _Outline:
         ]
         fed = {tensor.op for tensor in request.feeds}
         for op in self.ops:  # grows as inputs are met
-            if _has_own_state(op):
+            if has_own_state(op) or op.type.endswith("NextIteration"):  # a while loop has its own frame
                 return
             parts.append(self._describe(op, op in fed))
         self.key = tuple(parts)
@@ -79,30 +84,36 @@ class _Outline:
         return self._node(tensor.op), tensor.value_index
 
     def _describe(self, op: Operation, is_fed: bool) -> Hashable:
-        node = op.node_def
-        node.ClearField("name")
-        node.ClearField("input")
-        node.ClearField("experimental_debug_info")
-        if "_class" in node.attr:  # names a neighbour to share a device with; it changes no value
-            del node.attr["_class"]
+        node = _bare_node(op)
         after = tuple(map(self._node, op.control_inputs))
-        # Feeding a constant would cut it loose from its control inputs, which hold it in a branch or loop.
-        if op.type == "Const" and not after and not is_fed and op.outputs[0].dtype.is_numpy_compatible:
+        if op.type == "Const" and not is_fed and op.outputs[0].dtype.is_numpy_compatible:
             value = node.attr["value"].tensor
             self.digests[self.positions[op]] = _digest(value)
-            return node.device, value.dtype, value.tensor_shape.SerializeToString()
+            return node.device, value.dtype, value.tensor_shape.SerializeToString(), after
         return _digest(node), tuple(map(self._edge, op.inputs)), after
+
+
+def _bare_node(op: Operation) -> Any:
+    """The op's NodeDef, without the names of any ops."""
+    node = op.node_def
+    for part in ("name", "input", "experimental_debug_info"):
+        node.ClearField(part)
+    if "_class" in node.attr:  # a neighbour to share a device with; it changes no value
+        del node.attr["_class"]
+    return node
 
 
 def _digest(message: Any) -> bytes:
     return hashlib.blake2b(message.SerializeToString(deterministic=True)).digest()
 
 
-def _has_own_state(op: Operation) -> bool:
+def has_own_state(op: Operation) -> bool:
     """True of a variable, a queue or a random op; false of an op that only works on one of those."""
     if not internals.is_stateful(op) or op.type in _MEMORYLESS:
         return False
-    works_on_state = any(tensor.dtype == tf.resource or internals.is_reference(tensor) for tensor in op.inputs)
+    works_on_state = any(
+        tensor.dtype == tf.resource or internals.is_reference(tensor) for tensor in op.inputs
+    )
     return not works_on_state or any(attr.type.endswith(("func", "func)")) for attr in op.op_def.attr)
 
 
@@ -113,30 +124,64 @@ class Repeats:
         self._patterns: Recent[_Pattern] = Recent(MAX_PATTERNS)
 
     def twin(self, request: Request, last_known: int) -> Twin | None:
-        """Restate `request` in ops numbered up to `last_known`, or remember it for the next one like it."""
+        """Restate the ops of `request` that are newer than `last_known`, or remember them for next time."""
         outline = _Outline(request, last_known)
         if outline.key is None:
             return None
         pattern = self._patterns.get(outline.key)
-        if pattern is None or max(map(internals.op_number, pattern.ops)) > last_known:
+        if pattern is None:
             self._patterns.put(outline.key, _Pattern(outline.ops, outline.digests))
             return None
+        changed = {at for at, digest in outline.digests.items() if digest != pattern.digests[at]}
+        if not changed <= pattern.inlets.keys():
+            if outline.ops[0].graph.finalized:
+                return None
+            # Only ever more, so that a pattern is copied just a few times.
+            pattern.ops, pattern.inlets = _copy_with_inlets(outline.ops, changed | pattern.inlets.keys())
 
-        def earlier_op(op: Operation) -> Operation:
+        def twin_op(op: Operation) -> Operation:
             return pattern.ops[outline.positions[op]] if op in outline.positions else op
 
-        def earlier(tensor: Tensor) -> Tensor:
-            return earlier_op(tensor.op).outputs[tensor.value_index]
+        def twin_tensor(tensor: Tensor) -> Tensor:
+            return twin_op(tensor.op).outputs[tensor.value_index]
 
-        pattern.varying.update(at for at, digest in outline.digests.items() if digest != pattern.digests[at])
-        constants = [outline.ops[at] for at in sorted(pattern.varying)]
-        feeds = (*request.feeds, *(op.outputs[0] for op in constants))
         return Twin(
             Request(
-                tuple(map(earlier, request.fetches)),
-                tuple(map(earlier_op, request.targets)),
-                tuple(map(earlier, feeds)),
+                tuple(map(twin_tensor, request.fetches)),
+                tuple(map(twin_op, request.targets)),
+                (*map(twin_tensor, request.feeds), *pattern.inlets.values()),
             ),
-            [tf.make_ndarray(op.get_attr("value")) for op in constants],
+            [tf.make_ndarray(outline.ops[at].get_attr("value")) for at in pattern.inlets],
             dict(zip(pattern.ops, outline.ops, strict=True)),
         )
+
+
+def _copy_with_inlets(ops: list[Operation], varying: set[int]) -> tuple[list[Operation], dict[int, Tensor]]:
+    """Copy `ops`, with a placeholder behind each constant at the positions `varying`.
+
+    Feeding the constants themselves would be wrong: Grappler simplifies some ops, such as a transpose, by
+    a constant's old value even when it is fed.
+    """
+    graph = ops[0].graph
+    before = graph.version
+    positions = {op: at for at, op in enumerate(ops)}
+    needs = {op: [*(tensor.op for tensor in op.inputs), *op.control_inputs] for op in ops}
+    copies: dict[Operation, Operation] = {}
+    inlets = {}
+    with internals.outside_all_scopes(graph), graph.name_scope("tf1_graph"):
+        # Not in the order of building: tf.cond slips ops in ahead of ones that exist.
+        for op in filter(positions.__contains__, graphlib.TopologicalSorter(needs).static_order()):
+            at = positions[op]
+            if at in varying:
+                inlets[at] = tf.placeholder(op.outputs[0].dtype, op.outputs[0].shape)
+            after = [copies.get(earlier, earlier) for earlier in op.control_inputs]
+            with graph.control_dependencies(after), graph.device(op.device):
+                if at in varying:
+                    copies[op] = tf.identity(inlets[at]).op
+                else:
+                    inputs = [
+                        copies.get(tensor.op, tensor.op).outputs[tensor.value_index] for tensor in op.inputs
+                    ]
+                    copies[op] = graph.create_op(op.type, inputs, attrs=dict(_bare_node(op).attr))
+    seeds.count_extra_ops(graph, before - graph.version)
+    return [copies[op] for op in ops], inlets

@@ -4,6 +4,7 @@ There, a Python number counted as 64 bits wide, so `total += loss` summed in flo
 float32, and a running total drifts from the published one.
 """
 
+import operator
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -12,11 +13,11 @@ import numpy as np
 
 _IS_NUMPY_1 = np.__version__.startswith("1.")
 _NARROW = "float16 float32 complex64 int8 int16 int32 uint8 uint16 uint32".split()
-_WIDE: dict[type, Callable[[Any], Any]] = {int: np.int64, float: np.float64, complex: np.complex128}
 _ARITHMETIC = "add sub mul truediv floordiv mod divmod pow lshift rshift and or xor".split()
 _OTHER = "lt le gt ge eq ne neg pos abs invert".split()
 
 _OLD_TYPES: dict[type, type] = {}
+_PLAIN_TYPES: dict[type, type] = {int: np.int64, float: np.float64, complex: np.complex128}
 
 
 def as_numpy_1(value: Any) -> Any:
@@ -32,35 +33,42 @@ def print_as_numpy_1() -> None:
     warnings.filterwarnings("ignore", "Conversion of an array with ndim > 0 to a scalar", DeprecationWarning)
 
 
-def _operator(plain: type, name: str) -> Callable[..., Any]:
-    stock = getattr(plain, name)
+def _widened(value: Any) -> Any:
+    """An operand as NumPy 1 saw it beside a scalar, in a plain type."""
+    plain = _PLAIN_TYPES.get(type(value))
+    try:
+        return plain(value) if plain else value
+    except OverflowError:  # an integer beyond 64 bits, which NumPy 1 left to Python
+        return np.array(value, object)
 
-    def operator(self: Any, *operands: Any) -> Any:
-        widen = _WIDE.get(type(operands[0])) if operands else None
-        if widen is None:
-            return as_numpy_1(stock(plain(self), *operands))
-        try:
-            wide = widen(operands[0])
-        except OverflowError:  # NumPy 1 left integers beyond 64 bits to Python
-            return getattr(self.item(), name)(*operands)
-        return stock(plain(self), wide)
 
-    return operator
+def _method(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *operands: as_numpy_1(function(*map(_widened, operands)))
+
+
+def _reflected(function: Callable[..., Any]) -> Callable[..., Any]:
+    return _method(lambda right, left: function(left, right))
+
+
+_FUNCTIONS = {**vars(operator), "__divmod__": divmod}
+_OPERATORS = {
+    **{f"__{name}__": _method(_FUNCTIONS[f"__{name}__"]) for name in _ARITHMETIC + _OTHER},
+    **{f"__r{name}__": _reflected(_FUNCTIONS[f"__{name}__"]) for name in _ARITHMETIC},
+}
 
 
 def _old_type(plain: Any) -> type:
-    names = [f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r")]
-    names += [f"__{name}__" for name in _OTHER]
     members = {
         "__slots__": (),
         "__module__": "numpy",
         "__hash__": plain.__hash__,
         "__repr__": plain.__str__,
         "__reduce__": lambda self: plain(self).__reduce__(),
-        **{name: _operator(plain, name) for name in names if hasattr(plain, name)},
+        **{name: method for name, method in _OPERATORS.items() if hasattr(plain, name)},
     }
     return type(plain.__name__, (plain,), members)
 
 
 if not _IS_NUMPY_1:
     _OLD_TYPES.update({getattr(np, name): _old_type(getattr(np, name)) for name in _NARROW})
+    _PLAIN_TYPES.update({old: plain for plain, old in _OLD_TYPES.items()})

@@ -1,6 +1,7 @@
 """Seeds, as TensorFlow 1.15 chose them."""
 
 import random
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +11,7 @@ MAX_SEED = 2**32 - 1  # NumPy's limit
 
 _default: int | None = None
 _seeders: list[Callable[[int], None]] = [random.seed]
+_extra_ops: weakref.WeakKeyDictionary[Any, int] = weakref.WeakKeyDictionary()
 
 
 def seed_everything(seed: int) -> None:
@@ -32,6 +34,16 @@ def on_seed(seeder: Callable[[int], None]) -> None:
         seeder(_default)
 
 
+def op_count(graph: Any) -> int:
+    """How many ops `graph` would hold by now on 1.15."""
+    return int(graph.version) + _extra_ops.get(graph, 0)
+
+
+def count_extra_ops(graph: Any, count: int) -> None:
+    """Record that 1.15 would have built `count` more ops than we just did."""
+    _extra_ops[graph] = _extra_ops.get(graph, 0) + count
+
+
 def seed_graph_only(graph: Any, given: int | None) -> int | None:
     """Give an unseeded graph the default seed, and leave the op's seed to TensorFlow."""
     if graph.seed is None:
@@ -42,4 +54,4 @@ def seed_graph_only(graph: Any, given: int | None) -> int | None:
 def op_seed(graph: Any, given: int | None) -> int | None:
     """In a seeded graph, a random op with no seed takes the number of ops built before it."""
     seed_graph_only(graph, given)
-    return graph.version if given is None and graph.seed is not None else given
+    return op_count(graph) if given is None and graph.seed is not None else given

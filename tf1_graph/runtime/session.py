@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from tf1_graph.runtime import devices, quiet
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import devices, internals, quiet
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.calls import Call, Uncommon, layout
 from tf1_graph.runtime.internals import Operation, Tensor
 from tf1_graph.runtime.repeats import Request
@@ -75,7 +75,7 @@ class _FastSession(internals.SessionBridge):
         self, fetches: list[Tensor], targets: list[Operation], feeds: list[Tensor], values: list[Any]
     ) -> list[Any] | None:
         steps = self._steps
-        if steps is None:
+        if steps is None or any(value.dtype.names for value in values):  # a fed handle aborts a compiled step
             return None
         try:
             return steps.get(self, Request(tuple(fetches), tuple(targets), tuple(feeds)))(values)

@@ -1,15 +1,15 @@
 """Turns a flattened request into a function from fed values to fetched ones."""
 
+import functools
 import re
 import threading
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
-from tf1_graph.runtime.backend import internals, tf
+from tf1_graph.runtime import internals
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.cache import Recent
-from tf1_graph.runtime.internals import Operation, SessionBridge, run_callable
+from tf1_graph.runtime.internals import Operation, SessionBridge
 from tf1_graph.runtime.repeats import Repeats, Request, Twin
 
 MAX_EXECUTABLES = 128
@@ -19,8 +19,10 @@ Step = Callable[[list[Any]], list[Any]]
 _NEVER_WAITS = re.compile(
     r"(?!.*(Queue|Dataset|Accumulator))"
     r".*(Variable|VarHandle|VarIsInit|ResourceApply|ResourceSparseApply|ResourceScatter|ResourceGather"
-    r"|CountUpTo|Random|TruncatedNormal|Multinomial|CandidateSampler|TensorArray|Stack|Table|Assert|Print)"
+    r"|CountUpTo|Random|TruncatedNormal|Multinomial|CandidateSampler|TensorArray|Stack|Table|Assert|Print"
+    r"|CheckNumerics)"
 )
+_OP_NAME = re.compile(r"(?<=node )[\w./>-]+|(?<=')[\w./>-]+(?=')")
 
 
 class Steps:
@@ -42,46 +44,22 @@ class Steps:
 
     def get(self, session: SessionBridge, request: Request) -> Step:
         with self._lock:
-            named = (*request.roots(), *(tensor.op for tensor in request.feeds))
-            if max(map(internals.op_number, named)) > session.ops_handed_over:
+            twin = None
+            if request.newest_op() > session.ops_handed_over:
                 twin = self._repeats.twin(request, session.ops_handed_over)
-                if twin:
-                    return self._through_twin(session, twin)
-                session.hand_over_ops()
-            return self._compile(session, request)
+                request = twin.request if twin else request
+                if request.newest_op() > session.ops_handed_over:
+                    session.hand_over_ops()
+            step = self._compile(session, request)
+            return functools.partial(_run_twin, step, twin) if twin else step
 
     def _compile(self, session: SessionBridge, request: Request) -> Step:
         key = tuple(tuple(map(id, part)) for part in request)  # the graph keeps these alive
         step = self._compiled.get(key)
         if step is None:
             waits = self._needs_pool or any(map(_may_wait, internals.ancestors(request.roots())))
-            executable = internals.Executable(session, *request, on_calling_thread=not waits)
-
-            def step(values: list[Any]) -> list[Any]:
-                fetched = run_callable(executable.session, executable.handle, values, None)
-                # These arrays may be the very memory of a variable, a constant or a feed.
-                return [value.copy() if type(value) is np.ndarray else value for value in fetched]
-
+            step = internals.Executable(session, *request, on_calling_thread=not waits).run
             self._compiled.put(key, step)
-        return step
-
-    def _through_twin(self, session: SessionBridge, twin: Twin) -> Step:
-        fetches, targets, feeds = twin.request
-        # The runtime refuses to fetch what is fed, and we have those constants in hand.
-        constants = dict(zip(map(id, reversed(feeds)), reversed(twin.constants), strict=False))
-        computed = tuple(tensor for tensor in fetches if id(tensor) not in constants)
-        run = self._compile(session, Request(computed, targets, feeds)) if computed or targets else None
-
-        def step(values: list[Any]) -> list[Any]:
-            try:
-                results = iter(run([*values, *twin.constants]) if run else ())
-            except tf.errors.OpError as error:
-                raise type(error)(None, None, _renamed(error.message, twin)) from None
-            return [
-                constants[id(tensor)].copy()[()] if id(tensor) in constants else next(results)
-                for tensor in fetches
-            ]
-
         return step
 
 
@@ -89,7 +67,11 @@ def _may_wait(op: Operation) -> bool:
     return internals.is_stateful(op) and not _NEVER_WAITS.match(op.type)
 
 
-def _renamed(message: str, twin: Twin) -> str:
-    """An error's message, naming the ops that the program ran instead of their twins."""
-    names = {earlier.name: op.name for earlier, op in twin.originals.items()}
-    return re.sub(r"(?<=node )[\w./>-]+|(?<=')[\w./>-]+(?=')", lambda m: names.get(m[0], m[0]), message)
+def _run_twin(step: Step, twin: Twin, values: list[Any]) -> list[Any]:
+    try:
+        return step([*values, *twin.constants])
+    except tf.errors.OpError as error:
+        # Name the ops that the program ran.
+        names = {stand_in.name: op.name for stand_in, op in twin.originals.items()}
+        message = _OP_NAME.sub(lambda name: names.get(name[0], name[0]), error.message)
+        raise type(error)(None, None, message) from None

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 ONLY_IN_PYTHON_2 = frozenset(
-    """StandardError apply basestring cmp execfile file intern long raw_input reduce reload unichr unicode
-    xrange""".split()
+    """
+    StandardError apply basestring cmp execfile file intern long raw_input reduce reload unichr unicode
+    xrange
+    """.split()
 )
 # `from X import *` brings some of those names back.
 _RESTORING_PACKAGES = {"builtins", "functools", "future", "imp", "importlib", "past", "six"}

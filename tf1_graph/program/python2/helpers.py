@@ -117,7 +117,9 @@ def _map(function: Any, *sequences: Iterable[Any]) -> list[Any]:
 
 def _filter(function: Any, sequence: Any) -> Any:
     kept = list(filter(function, sequence))
-    return "".join(kept) if isinstance(sequence, str) else tuple(kept) if isinstance(sequence, tuple) else kept
+    return (
+        "".join(kept) if isinstance(sequence, str) else tuple(kept) if isinstance(sequence, tuple) else kept
+    )
 
 
 def _round(number: Any, ndigits: int = 0) -> float:

@@ -1,0 +1,85 @@
+"""TensorFlow is loaded piece by piece. Nothing may depend on which pieces came first."""
+
+import os
+
+import pytest
+
+
+def test_a_regression_loads_no_keras_even_if_it_plots(run):
+    done = run("""
+        import sys
+        import matplotlib.pyplot as plt
+        import tensorflow as tf
+        train = tf.train.GradientDescentOptimizer(0.1).minimize(tf.square(tf.Variable(1.0)))
+        plt.plot([tf.Session().run(tf.constant(1.0))]); plt.close()
+        print([name for name in ("keras", "tf_keras", "tensorflow.lite", "IPython") if name in sys.modules])
+    """)
+    assert done.stdout == "[]\n"
+
+
+def test_loading_the_rest_later_adds_no_gradient_and_keeps_graph_mode(run):
+    done = run("""
+        import sys
+        import tensorflow as tf
+        from tensorflow.python.framework import ops
+        x = tf.placeholder(tf.float32, [None])
+        before = set(ops._gradient_registry.list())
+        sys.modules["tensorflow"].linalg
+        added = set(ops._gradient_registry.list()) - before
+        print([name for name in added if ops._gradient_registry.lookup(name) and "Debug" not in name])
+        print(tf.executing_eagerly(), x.shape, tf.Variable(1.0).dtype.name, tf.control_flow_v2_enabled())
+    """)
+    assert (done.stdout, done.stderr) == ("[]\nFalse (?,) float32_ref False\n", "")
+
+
+def test_every_name_is_the_one_in_compat_v1(run):
+    done = run("""
+        import inspect, sys
+        import tensorflow as tf
+        from tf1_graph.runtime.namespace import Namespace
+        real = sys.modules["tensorflow"].compat.v1
+        def compare(ours, theirs, path):
+            for name in dir(theirs):
+                if name.startswith("_") or name in ("compat", "keras", "layers", "rnn_cell"):
+                    continue
+                value = getattr(ours, name)
+                if isinstance(value, Namespace):
+                    compare(value, getattr(theirs, name), path + name + ".")
+                elif inspect.unwrap(value) is not inspect.unwrap(getattr(theirs, name)):
+                    print(path + name)
+        compare(tf, real, "")
+    """)
+    assert {"InteractiveSession", "Session", "VERSION", "version.VERSION"} == set(done.stdout.split())
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="a process per module would take minutes")
+def test_any_module_can_be_the_first_that_is_loaded(run):
+    done = run("""
+        import importlib, os, sys
+        import tensorflow
+        from tf1_graph.runtime.internals import v1_exports
+        def modules(*path):
+            for name, source in v1_exports(path).items():
+                if source:
+                    yield source.partition(":")[0]
+                elif name != "compat":
+                    yield from modules(*path, name)
+        for module in sorted(set(modules()) - set(sys.modules)):
+            if not os.fork():
+                try:
+                    importlib.import_module(module)
+                except Exception as error:
+                    print(module, error, flush=True)
+                os._exit(0)
+            os.wait()
+        print("done")
+    """)
+    assert done.stdout == "done\n"
+
+
+def test_other_output_during_loading_is_passed_on(capfd):
+    from tf1_graph.runtime import quiet
+
+    with quiet.loading():
+        os.write(2, b"I0000 00:00:1.5    12 port.cc:153] chatter\nthe program's own line\n")
+    assert capfd.readouterr().err == "the program's own line\n"
