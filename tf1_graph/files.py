@@ -9,8 +9,22 @@ from pathlib import Path
 from tf1_graph.errors import InputError
 
 PACKAGE = Path(__file__).parent
-# A wheel has the data inside the package; a checkout has it alongside.
-DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent / "data"
+# A wheel has these inside the package; a checkout has them alongside.
+_IS_WHEEL = (PACKAGE / "data").is_dir()
+DATA = PACKAGE / "data" if _IS_WHEEL else PACKAGE.parent / "data"
+HANDOUTS = PACKAGE / "handouts" if _IS_WHEEL else PACKAGE.parent / "scripts" / "labs"
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size  # 0 for a pipe
+            content = b"" if size > limit else file.read(size or limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if max(size, len(content)) > limit:
+        raise InputError(f"{path} is larger than {limit // 2**20} MB, the limit for a file of its kind")
+    return content
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from tf1_graph.cli.fit import fit
+from tf1_graph.cli.lab import lab
 from tf1_graph.cli.run import run
 from tf1_graph.errors import InputError
 
@@ -19,7 +21,9 @@ class _Commands(click.Group):
             context.exit(UNUSABLE_INPUT)
 
 
-@click.group("tf1", cls=_Commands, commands=[run], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "tf1", cls=_Commands, commands=[run, lab, fit], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="tf1_graph")
 def commands() -> None:
     """Run TensorFlow 1 programs unedited, with the numbers that they printed then."""

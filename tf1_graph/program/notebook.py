@@ -13,6 +13,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from tf1_graph.errors import InputError
+from tf1_graph.files import read_bytes
 from tf1_graph.program import source
 from tf1_graph.program.python2 import dialect
 from tf1_graph.program.python2.meaning import OldMeaning
@@ -23,7 +24,7 @@ _WRAPPING_MAGICS = ("%%time", "%%capture", "%%prun")
 
 
 def _read(path: Path) -> Any:
-    content = source.read_bytes(path, MAX_NOTEBOOK_BYTES)
+    content = read_bytes(path, MAX_NOTEBOOK_BYTES)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

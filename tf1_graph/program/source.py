@@ -13,22 +13,12 @@ from types import CodeType
 from typing import Any, Literal
 
 from tf1_graph.errors import InputError
+from tf1_graph.files import read_bytes
 from tf1_graph.program.python2 import dialect
 from tf1_graph.program.python2.meaning import OldMeaning
 
 PythonVersion = Literal["auto", "2", "3"]
 MAX_SCRIPT_BYTES = 32 * 2**20
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(content) > limit:
-        raise InputError(f"{path} is larger than {limit // 2**20} MB, the limit for a file of its kind")
-    return content
 
 
 def parse(text: str, filename: str) -> ast.Module:

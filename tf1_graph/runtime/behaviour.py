@@ -31,6 +31,13 @@ def use_tf2() -> None:
     _use_our_runtime()
 
 
+def ensure_graph_mode() -> None:
+    """For our own builders: inside a `with graph.as_default()`, a TF2 process can stay one."""
+    internals.silence_deprecations()
+    if not internals.has_explicit_graph():
+        use_tf1()
+
+
 def _use_our_runtime() -> None:
     internals.confine_gradient_search()
     internals.intercept_minimize(gradients.reuse_or_build)

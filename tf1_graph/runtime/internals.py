@@ -66,7 +66,8 @@ class _DeferredPackage:
 
     def _attribute(self, name: str) -> Any:
         # Matplotlib and its like look for `is_tensor` and `Tensor` here, whatever they are given.
-        if reference := _exports(_ROOT / "__init__.py").get(name):
+        reference = _exports(_ROOT / "__init__.py").get(name)
+        if reference and (_behaving_as_tf1 or name == "is_tensor"):
             setattr(self.module, name, load(reference))
         else:
             self.finish()
@@ -132,6 +133,7 @@ def behave_as_tf1() -> None:
         load_everything()
 
 
+@functools.cache
 def silence_deprecations() -> None:
     deprecation._PRINT_DEPRECATION_WARNINGS = False
     warnings.filterwarnings("ignore", r"`(tf|layer)\.[\w.]+` (is deprecated|will be removed)")  # Keras's
@@ -147,6 +149,10 @@ def flags_module() -> ModuleType:
 
 
 # Building graphs.
+
+
+def has_explicit_graph() -> bool:
+    return bool(ops.has_default_graph())
 
 
 def op_number(op: Operation) -> int:

@@ -14,13 +14,17 @@ _seeders: list[Callable[[int], None]] = [random.seed]
 _extra_ops: weakref.WeakKeyDictionary[Any, int] = weakref.WeakKeyDictionary()
 
 
+def check(seed: int) -> None:
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
+
+
 def seed_everything(seed: int) -> None:
     """Seed Python, NumPy, and every graph that has no seed of its own."""
     import numpy as np
 
     global _default
-    if not 0 <= seed <= MAX_SEED:
-        raise InputError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
+    check(seed)
     _default = seed
     np.random.seed(seed)
     for seeder in _seeders:

@@ -1,0 +1,1 @@
+"""The five linear-regression tutorials, as labs."""

@@ -1,0 +1,1 @@
+"""Linear models as TF1 graphs: the builders, the Session runner, and fitting a table."""
