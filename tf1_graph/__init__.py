@@ -28,6 +28,11 @@ __all__ = [
 ]
 
 
+def load_ipython_extension(shell: Any) -> None:
+    """`%load_ext tf1_graph`"""
+    activate()
+
+
 def __getattr__(name: str) -> Any:
     """The names that need TensorFlow are imported on first use."""
     for module in ("builders", "runner", "fitting") if name in __all__ else ():

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from tf1_graph.runtime import devices, quiet, seeds
-from tf1_graph.runtime.namespace import Namespace
+from tf1_graph.runtime.namespace import member
 
 # Written against today's TensorFlow. Named one by one, since a lab may have its own tensorflow_utils.py.
 FAMILY = frozenset(
@@ -45,6 +45,12 @@ def activate(*, gpu: int | str | None = None, seed: int | None = None) -> None:
     if seed is not None:
         seeds.seed_everything(seed)
     serve_api(1)
+    if "tensorflow" in sys.modules:
+        _load()  # switch it now, since modules that hold it will not import it again
+    from tf1_graph.legacy import kernel
+
+    if shell := kernel.current_shell():
+        kernel.prepare(shell)
 
 
 def serve_api(api: int) -> None:
@@ -54,10 +60,27 @@ def serve_api(api: int) -> None:
         _stock_import, builtins.__import__ = builtins.__import__, _import
         _stock_import_module, importlib.import_module = importlib.import_module, _import_module
     _api = api
+    from tf1_graph.legacy import libraries
+
+    libraries.restore_on_import()
+
+
+def served_api() -> int | None:
+    return _api
+
+
+def choose_api(api: int) -> bool:
+    """Change the API, unless TensorFlow is loaded for the other one."""
+    is_free = "tf1_graph.runtime.behaviour" not in sys.modules
+    if is_free:
+        serve_api(api)
+    return is_free
 
 
 def when_tensorflow_loads(action: Callable[[], None]) -> None:
     _waiting.append(action)
+    if "tensorflow" in sys.modules:
+        _load()
 
 
 def _import(
@@ -70,7 +93,7 @@ def _import(
     if level or not _is_ours_to_serve(name, globals or sys._getframe(1).f_globals):
         return _stock_import(name, globals, locals, fromlist, level)
     module = _serve(name, fromlist or ())
-    return module if fromlist else _serve("tensorflow")
+    return module if fromlist else _serve(name.partition(".")[0])
 
 
 def _import_module(name: str, package: str | None = None) -> ModuleType:
@@ -81,12 +104,15 @@ def _import_module(name: str, package: str | None = None) -> ModuleType:
 
 def _is_ours_to_serve(name: str, importer: Mapping[str, Any]) -> bool:
     """Whether a program imports TensorFlow. If it is TensorFlow's family, load it our way first."""
-    if not name.startswith("tensorflow") or name.partition(".")[0] != "tensorflow":
+    if not name.startswith(("tensorflow", "keras")):
         return False
-    package = str(importer.get("__name__")).partition(".")[0]
-    if package in ("tf1_graph", "pkgutil", "tensorflow"):  # our own loading
+    wanted, package = name.partition(".")[0], str(importer.get("__name__")).partition(".")[0]
+    if package in ("importlib", "pickle", "pkgutil", "tensorflow", "tf1_graph"):  # they load real modules
         return False
-    if package in FAMILY and "tf1_graph.runtime.backend" not in sys.modules:
+    if wanted != "tensorflow":
+        # Keras 3 has no graph mode, so a TF1 program's `import keras` gets the Keras 2 behind tf.keras.
+        return wanted == "keras" and _api == 1 and package not in FAMILY
+    if package in FAMILY and "tf1_graph.runtime.internals" not in sys.modules:
         _load()
     return package not in FAMILY
 
@@ -106,18 +132,26 @@ def _load() -> Any:
     return root
 
 
-def _serve(name: str, fromlist: Sequence[str] = ()) -> ModuleType:
-    root = _load()
-    from tf1_graph.runtime.internals import PACKAGES
+def served_tensorflow() -> ModuleType:
+    return _serve("tensorflow")
 
-    _, *path = name.split(".")
-    if root is not None:
-        module = functools.reduce(lambda parent, part: getattr(parent, part, None), path, root)
-        is_distributed = bool(path) and path[0] in PACKAGES
-        if isinstance(module, Namespace if is_distributed else ModuleType):
-            return module
-        if not is_distributed:
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-    with quiet.loading():
-        _stock_import(name, {}, {}, fromlist)
-    return sys.modules[name]
+
+def _serve(name: str, fromlist: Sequence[str] = ()) -> ModuleType:
+    module = _load()
+    if module is None:
+        with quiet.loading():
+            _stock_import(name, {}, {}, fromlist)
+        return sys.modules[name]
+    path = name.split(".")
+    try:
+        module = functools.reduce(member, path[1:] if path[0] == "tensorflow" else path, module)
+    except AttributeError as error:
+        raise ModuleNotFoundError(f"No module named {name!r}: {error}", name=name) from None
+    if not isinstance(module, ModuleType):
+        raise ModuleNotFoundError(f"No module named {name!r}: it is a {type(module).__name__}", name=name)
+    try:
+        for item in {*fromlist} - {"*"}:
+            member(module, item)
+    except AttributeError as error:  # here, since `from` would drop the message
+        raise ImportError(str(error), name=name) from None
+    return module

@@ -2,36 +2,65 @@
 
 import functools
 import importlib.util
+import itertools
 import sys
 from typing import Any
 
+from tf1_graph.legacy import checkpoints, graph_files, op_counts
 from tf1_graph.legacy.names import NAMES, Name
-from tf1_graph.runtime import internals
+from tf1_graph.runtime import internals, namespace
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.behaviour import use_tf1
-from tf1_graph.runtime.namespace import load, provide
+from tf1_graph.runtime.namespace import load, member, provide
 
 VERSION = "1.15.5"
 
 
 def _implementation(name: Name) -> Any:
-    package = name.implementation.partition(".")[0]
+    assert name.implementation
+    package, *path = name.implementation.partition(":")[0].split(".")
+    if package == "tf":
+        return functools.reduce(member, path, tf)
+    if package == "private":
+        return functools.reduce(member, path[1:], load(internals.LEGACY_MODULES[path[0]]))
     if importlib.util.find_spec(package) is None:
+        spelling = name.spelling.removesuffix(".*")
         raise ModuleNotFoundError(
-            f"tf.{name.spelling} needs the package {package}, which tf1_graph's [courses] extra installs",
+            f"tf.{spelling} needs the package {package}, which tf1_graph's [courses] extra installs",
             name=package,
         )
     return load(name.implementation)
 
 
+def _explain_missing(full_name: str) -> str | None:
+    """For a name in contrib that we lack: what the nearest row gives in its place."""
+    path = full_name.split(".")[1:]
+    if path[:1] not in (["contrib"], ["examples"]) or path[-1].startswith("_"):
+        return None
+
+    def shared(name: Name) -> int:
+        return len([*itertools.takewhile(bool, map(str.__eq__, name.spelling.split("."), path))])
+
+    nearest = max(NAMES, key=shared)
+    instead = nearest.in_tf2 if shared(nearest) > 1 else "TensorFlow 1.15 itself, or a port to tf.keras"
+    return f"tf1_graph does not have tf.{'.'.join(path)}; the alternative is {instead}"
+
+
 @functools.cache
 def tensorflow_1() -> Any:
     use_tf1()
+    internals.restore_private_names(tf)
+    op_counts.install()
+    checkpoints.install()
+    graph_files.install()
+
     for spelling in ("__version__", "VERSION", "version.VERSION"):
         provide(tf, spelling, lambda: VERSION)
-    for package in internals.PACKAGES - set(dir(tf)):
-        provide(tf, package, f"tensorflow.{package}")
+    for package in (*internals.PACKAGES, *internals.EXTENDED_PACKAGES):
+        provide(tf, f"{package}.*", f"tensorflow.{package}")
     for name in NAMES:
-        provide(tf, name.spelling, functools.partial(_implementation, name))
+        if name.implementation:
+            provide(tf, name.spelling, functools.partial(_implementation, name))
+    namespace.explain_missing = _explain_missing
     tf.__file__ = sys.modules["tensorflow"].__file__
     return tf

@@ -1,6 +1,5 @@
 """Saves the figures that a program shows, when there is no display to show them on."""
 
-import functools
 import sys
 import weakref
 from collections import Counter
@@ -12,6 +11,7 @@ from typing import Any
 import wrapt
 
 from tf1_graph.files import replacing
+from tf1_graph.legacy.libraries import wrap
 from tf1_graph.notes import note
 
 Figure = Any
@@ -79,7 +79,7 @@ class Figures:
             (pyplot.Figure, "show", self._show_one),
             (pyplot.Figure, "savefig", self._savefig),
         ]:
-            setattr(owner, name, _wrapped(getattr(owner, name), wrapper))
+            wrap(owner, name, wrapper)
         if self._always:
             pyplot.switch_backend("agg")
 
@@ -150,20 +150,12 @@ class Figures:
         return self._folder / f"{self._stem}-{self._count:03}.png"
 
 
-def _wrapped(stock: Any, wrapper: Any) -> Any:
-    @functools.wraps(stock)
-    def function(*args: Any, **kwargs: Any) -> Any:
-        return wrapper(stock, *args, **kwargs)
-
-    return function
-
-
 def _call_site() -> tuple[Hashable, str]:
     """The whole stack, which repeats only in a loop, and the line that called pyplot."""
     frames = []
     frame: FrameType | None = sys._getframe()
     while frame:
-        if frame.f_code.co_filename != __file__:
+        if frame.f_code.co_filename not in (__file__, wrap.__code__.co_filename):
             frames.append((frame.f_code.co_filename, frame.f_lineno))
         frame = frame.f_back
     return tuple(frames), f"{Path(frames[0][0]).name}, line {frames[0][1]}"

@@ -14,6 +14,7 @@ from traitlets.config import Config
 
 from tf1_graph.errors import InputError
 from tf1_graph.files import read_bytes
+from tf1_graph.legacy import kernel
 from tf1_graph.program import source
 from tf1_graph.program.python2 import dialect
 from tf1_graph.program.python2.meaning import OldMeaning
@@ -64,10 +65,10 @@ class NotebookProgram:
             f"{path}, cell {number}": cell.source
             for number, cell in enumerate((c for c in notebook.cells if c.cell_type == "code"), start=1)
         }
-        kernel = notebook.metadata.get("kernelspec") or {}
+        spec = notebook.metadata.get("kernelspec") or {}
         language = notebook.metadata.get("language_info") or {}
-        if str(kernel.get("language") or "python").lower() != "python":
-            raise InputError(f"{path} is a notebook for {kernel['language']}, not for Python")
+        if str(spec.get("language") or "python").lower() != "python":
+            raise InputError(f"{path} is a notebook for {spec['language']}, not for Python")
 
         self._print_function = "print_function" in dialect.futures("\n".join(self._cells.values()))
         parsed = [self._parse(name, version) for name in self._cells]
@@ -93,6 +94,7 @@ class NotebookProgram:
 
     def run(self) -> None:
         shell = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}), colors="nocolor")
+        kernel.prepare(shell)
         # Figures go to files, and the TensorFlow version is chosen already.
         for magic in ("matplotlib", "tensorflow_version"):
             shell.register_magic_function(lambda line: None, magic_name=magic)

@@ -18,6 +18,7 @@ from tf1_graph.program.modules import OwnModules
 from tf1_graph.program.script import ScriptProgram
 from tf1_graph.program.source import PythonVersion
 from tf1_graph.program.tracebacks import print_error
+from tf1_graph.runtime import devices, seeds
 
 if TYPE_CHECKING:
     from tf1_graph.program.notebook import NotebookProgram
@@ -51,7 +52,10 @@ def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int
     else:
         program = ScriptProgram(path, settings.python_version)
     api = detect_api(program.trees, path.parent) if settings.api == "auto" else int(settings.api)
-    activation.activate(gpu=settings.gpu, seed=settings.seed)
+    if settings.gpu is not None:
+        devices.pin(settings.gpu)
+    if settings.seed is not None:
+        seeds.seed_everything(settings.seed)
     activation.serve_api(api)
     logdir, _ = (folder and writable_folder(folder) for folder in (settings.logdir, settings.figures))
 

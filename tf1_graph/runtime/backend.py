@@ -15,6 +15,7 @@ def _v1_module(*path: str) -> Namespace:
     return Namespace(".".join(("tensorflow", *path)), sources)
 
 
+stock: Any = _v1_module()  # stays as TensorFlow has it, for the names that `legacy` wraps in `tf`
 tf: Any = _v1_module()
 provide(tf, "compat.v1", lambda: tf)
 provide(tf, "compat.v2", "tensorflow.compat.v2")

@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
+import wrapt
 
 from tf1_graph.runtime import devices, quiet
 from tf1_graph.runtime.namespace import load
@@ -102,21 +103,42 @@ with quiet.loading():
     # isort: split
     from tensorflow.core.protobuf import config_pb2
     from tensorflow.python import tf2
+    from tensorflow.python.autograph.impl import api as autograph
     from tensorflow.python.client import pywrap_tf_session, session
     from tensorflow.python.compat import v2_compat
     from tensorflow.python.eager import context
     from tensorflow.python.framework import errors, ops, random_seed
     from tensorflow.python.ops import (
+        control_flow_util,
         gradients_util,
+        nn_ops,
+        ref_variable,
         session_ops,
         standard_ops,  # noqa: F401  (registers operators and gradients)
+        variable_scope,
+        variable_v1,
+        variables,
     )
     from tensorflow.python.training import optimizer
-    from tensorflow.python.util import deprecation, nest
+    from tensorflow.python.util import deprecation, lazy_loader, nest, tf_decorator, tf_export
 
 TensorHandle = session_ops.TensorHandle
+noise_shape = nn_ops._get_noise_shape
 # The distribution's own packages, which programs import though the public API does not list them.
 PACKAGES = {path.name for path in _ROOT.iterdir() if path.is_dir() and path.name != "__pycache__"}
+
+# Those in which `legacy` adds or replaces names.
+EXTENDED_PACKAGES = ("python.ops",)
+# What 1.15 offered in public, and TensorFlow still ships in private.
+LEGACY_MODULES = {
+    "backprop": "tensorflow.python.eager.backprop",
+    "clustering": "tensorflow.python.ops.clustering_ops",
+    "layers": "tensorflow.python.layers.layers",
+    "lookup": "tensorflow.python.ops.lookup_ops",
+    "nest": "tensorflow.python.util.nest",
+    "rnn": "tensorflow.python.ops.rnn",
+    "rnn_cell": "tensorflow.python.ops.rnn_cell_impl",
+}
 
 
 def load_everything() -> None:
@@ -146,6 +168,75 @@ def v1_exports(path: Sequence[str]) -> dict[str, str | None]:
 
 def flags_module() -> ModuleType:
     return importlib.import_module("tensorflow.python.platform.flags")
+
+
+def restore_private_names(public: Any) -> None:
+    """Put back the private names that old programs, tf_slim and tensorflow-estimator import."""
+
+    def moved_to_public(module: ModuleType, name: str) -> Any:
+        if name.startswith("_") or name not in dir(public):
+            raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+        return getattr(public, name)
+
+    for path in "framework.ops ops.array_ops ops.control_flow_ops ops.math_ops ops.variables".split():
+        module = sys.modules[f"tensorflow.python.{path}"]
+        vars(module).setdefault("__getattr__", functools.partial(moved_to_public, module))
+    variable_scope.variable = variable_v1.VariableV1
+    variables.VariableV1, variables.RefVariable = variable_v1.VariableV1, ref_variable.RefVariable
+    nest.is_sequence = nest.is_nested
+
+    def mend_normalization(module: Any) -> None:
+        lazy = "tf_keras.src.legacy_tf_layers.normalization"
+        module.normalization = lazy_loader.LazyLoader("normalization", vars(module), lazy)
+
+    wrapt.register_post_import_hook(mend_normalization, "tensorflow.python.layers.normalization")
+
+    tf_export.ESTIMATOR_API_NAME = "estimator"
+    for attributes, suffix in ((tf_export.API_ATTRS, ""), (tf_export.API_ATTRS_V1, "_v1")):
+        attributes["estimator"] = tf_export._Attributes(
+            f"_estimator_api_names{suffix}", f"_estimator_api_constants{suffix}"
+        )
+    coordinator: Any = ModuleType("tensorflow.python.distribute.estimator_training")
+    coordinator.init_run_config = _refuse_distributed_estimator
+    coordinator.should_run_distribute_coordinator = lambda config: False
+    # TPUEstimator needs parts that are gone for good, and would take the whole package down with it.
+    tpus = [
+        ModuleType(f"tensorflow_estimator.{api}.estimator.tpu")
+        for api in ("_api.v1", "python.estimator.api._v1")
+    ]
+    for stand_in in (coordinator, *tpus):
+        sys.modules.setdefault(stand_in.__name__, stand_in)
+
+
+def _refuse_distributed_estimator(config: Any, tf_config: Any) -> None:
+    if tf_config.get("cluster") or config._experimental_distribute:
+        raise NotImplementedError(
+            "tf1_graph cannot run an Estimator with a distribution strategy across machines;"
+            " leave the strategy out, and TF_CONFIG's parameter servers are used"
+        )
+    config._init_distributed_setting_from_environment_var(tf_config)
+
+
+def layers_of(stack: Any) -> list[Any]:
+    """The cells of a MultiRNNCell."""
+    return list(stack._cells)
+
+
+def set_layers(stack: Any, cells: list[Any]) -> None:
+    stack._cells = cells
+
+
+def edit_exported_graphs(edit: Callable[[Graph, Any], None]) -> None:
+    """Let `edit(graph, graph_def)` change every GraphDef that a graph gives out."""
+    stock = ops.Graph._as_graph_def
+
+    @functools.wraps(stock)
+    def as_graph_def(graph: Graph, *args: Any, **keywords: Any) -> Any:
+        graph_def, version = stock(graph, *args, **keywords)
+        edit(graph, graph_def)
+        return graph_def, version
+
+    ops.Graph._as_graph_def = as_graph_def
 
 
 # Building graphs.
@@ -179,6 +270,62 @@ def outside_all_scopes(graph: Graph) -> Iterator[None]:
         graph.colocate_with(None, ignore_existing=True),
     ):
         yield
+
+
+def _layer_methods(private: str, keras: str, method: str) -> list[str]:
+    return [f"tensorflow.python.keras.layers.{private}:{method}", f"tf_keras.src.layers.{keras}:{method}"]
+
+
+# Where each builder that `legacy` wraps is looked up.
+_BUILDERS = {
+    "all_axes": ["tensorflow.python.ops.math_ops:_ReductionDims"],
+    "build_convolution": _layer_methods("convolutional", "convolutional.base_conv", "Conv.build"),
+    "clip_by_global_norm": ["tensorflow.python.ops.clip_ops:clip_by_global_norm"],
+    "deconvolve": _layer_methods("convolutional", "convolutional.conv2d_transpose", "Conv2DTranspose.call"),
+    "dropout": ["tensorflow.python.ops.nn_ops:_dropout"],
+    "flatten": _layer_methods("core", "reshaping.flatten", "Flatten.call"),
+    "fused_batch_norm": [
+        "tf_keras.src.layers.normalization.batch_normalization:BatchNormalizationBase._fused_batch_norm"
+    ],
+    "moments": ["tensorflow.python.ops.nn_impl:moments", "tensorflow.python.ops.nn:moments"],
+    "random_uniform": ["tensorflow.python.ops.random_ops:random_uniform"],
+    "split": ["tensorflow.python.ops.array_ops:split"],
+    "stack_array": ["tensorflow.python.ops.tensor_array_ops:_GraphTensorArray.stack"],
+    "tensordot": ["tensorflow.python.ops.math_ops:tensordot", "tensorflow.python.ops.standard_ops:tensordot"],
+}
+
+
+def intercept_builder(builder: str, wrapper: Callable[..., Any]) -> None:
+    """Send the builder's calls to `wrapper(builder, ...)`, from when its module is imported."""
+
+    def patch(path: str, module: ModuleType) -> None:
+        *owners, name = path.split(".")
+        owner = functools.reduce(getattr, owners, module)
+        stock = getattr(owner, name)
+
+        @autograph.do_not_convert
+        def wrapped(*args: Any, **keywords: Any) -> Any:
+            return wrapper(stock, *args, **keywords)
+
+        setattr(owner, name, tf_decorator.make_decorator(stock, wrapped))
+
+    for place in _BUILDERS[builder]:
+        module, path = place.split(":")
+        wrapt.register_post_import_hook(functools.partial(patch, path), module)
+
+
+def intercept_gradient(op_type: str, wrapper: Callable[..., Any]) -> None:
+    """Send the calls of an op's gradient function to `wrapper(function, op, *gradients)`."""
+    entry = ops._gradient_registry._registry[op_type]
+    entry["type"] = functools.partial(wrapper, entry["type"])
+
+
+def is_in_while_loop(op: Operation) -> bool:
+    return bool(control_flow_util.IsInWhileLoop(op))
+
+
+def has_fixed_size(array: Any) -> bool:
+    return not array._dynamic_size and array._size is not None
 
 
 def choose_op_seeds(choose: Callable[[Graph, int | None], int | None]) -> None:

@@ -1,5 +1,7 @@
 """A module whose names are imported when they are first used."""
 
+import importlib
+import importlib.util
 import pkgutil
 import sys
 from collections.abc import Callable, Mapping
@@ -10,14 +12,27 @@ from tf1_graph.runtime import quiet
 
 # Where a name comes from: "module:attribute", "module", or a function that returns its value.
 Source = str | Callable[[], Any]
+# Given a missing name's full spelling, the message for it, or None for Python's usual one.
+explain_missing: Callable[[str], str | None] = lambda name: None  # noqa: E731
 
 
 def load(reference: str) -> Any:
     """The object that "module:attribute" or "module" stands for."""
     if reference.partition(":")[0] in sys.modules:
-        return pkgutil.resolve_name(reference)
+        return pkgutil.resolve_name(reference if ":" in reference else reference + ":")
     with quiet.loading():
         return pkgutil.resolve_name(reference if ":" in reference else reference + ":")
+
+
+def member(module: Any, name: str) -> Any:
+    """An attribute of `module`, or a sub-module that nobody has imported yet."""
+    try:
+        return getattr(module, name)
+    except AttributeError:
+        is_package = not isinstance(module, Namespace) and hasattr(module, "__path__")
+        if not (is_package and name.isidentifier() and importlib.util.find_spec(f"{module.__name__}.{name}")):
+            raise
+    return load(f"{module.__name__}.{name}")
 
 
 class Namespace(ModuleType):
@@ -26,20 +41,31 @@ class Namespace(ModuleType):
     def __init__(self, name: str, sources: Mapping[str, Source] | None = None) -> None:
         super().__init__(name)
         self.__sources = dict(sources or {})
+        self.__behind: list[Source] = []  # modules that have the names that we do not list
         self.__path__: list[str] = []
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return [name for name in self.__sources if not name.startswith("_") and self.__loads(name)]
-        if name not in self.__sources:
-            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}", name=name, obj=self)
-        source = self.__sources[name]
-        value = load(source) if isinstance(source, str) else source()
+            return [name for name in dir(self) if not name.startswith("_") and self.__loads(name)]
+        if name in self.__sources:
+            value = _value(self.__sources[name])
+        else:
+            for source in () if name.startswith("__") else self.__behind:
+                module = _value(source)
+                try:
+                    value = member(module, name)
+                    break
+                except AttributeError:
+                    continue
+            else:
+                usual = f"module {self.__name__!r} has no attribute {name!r}"
+                raise AttributeError(explain_missing(f"{self.__name__}.{name}") or usual, name=name, obj=self)
         setattr(self, name, value)
         return value
 
     def __dir__(self) -> list[str]:
-        return sorted({*self.__sources, *vars(self)})
+        behind = (name for source in self.__behind for name in dir(_value(source)))
+        return sorted({*self.__sources, *vars(self), *behind})
 
     def __loads(self, name: str) -> bool:
         """False of a name whose package is not installed, which `import *` has to leave out."""
@@ -49,14 +75,36 @@ class Namespace(ModuleType):
             return False
 
     def _provide(self, path: str, source: Source) -> None:
-        """Add or replace the dotted name `path`, making the sub-modules on the way to it."""
+        """Add or replace the dotted name `path`. A last part of "*" adds every name of a module."""
         name, _, rest = path.partition(".")
-        if not rest:
+        if name == "*":
+            self.__behind.append(source)
+        elif not rest:
             self.__sources[name] = source
             vars(self).pop(name, None)
-            return
-        self.__sources.setdefault(name, lambda: Namespace(f"{self.__name__}.{name}"))
-        getattr(self, name)._provide(rest, source)
+        elif name in vars(self):
+            getattr(self, name)._provide(rest, source)
+        else:  # later, so that a sub-module costs nothing until it is used
+            earlier = self.__sources.get(name)
+            if not isinstance(earlier, _SubModule):
+                earlier = self.__sources[name] = _SubModule(f"{self.__name__}.{name}", earlier)
+            earlier.additions.append((rest, source))
+
+
+class _SubModule:
+    def __init__(self, name: str, base: Source | None) -> None:
+        self._name, self._base = name, base
+        self.additions: list[tuple[str, Source]] = []
+
+    def __call__(self) -> Namespace:
+        module = _value(self._base) if self._base else Namespace(self._name)
+        for path, source in self.additions:
+            module._provide(path, source)
+        return module
+
+
+def _value(source: Source) -> Any:
+    return load(source) if isinstance(source, str) else source()
 
 
 provide = Namespace._provide

@@ -38,6 +38,10 @@ def on_seed(seeder: Callable[[int], None]) -> None:
         seeder(_default)
 
 
+def is_seeded(graph: Any) -> bool:
+    return graph.seed is not None or _default is not None
+
+
 def op_count(graph: Any) -> int:
     """How many ops `graph` would hold by now on 1.15."""
     return int(graph.version) + _extra_ops.get(graph, 0)

@@ -17,6 +17,7 @@ from tf1_graph.files import read_bytes
 from tf1_graph.linear.tables.layout import SAMPLE_ROWS, Layout, Row, find_layout
 from tf1_graph.linear.tables.numbers import decimal_mark
 from tf1_graph.notes import note
+from tf1_graph.workbooks import xlsx_sheets
 
 MAX_TABLE_BYTES = 2 * 2**30
 MAX_COLUMNS = 2000
@@ -38,7 +39,7 @@ def read_cells(path: Path, sheet: str | None, decimal: str | None) -> Cells:
     if path.suffix.lower() not in (".xls", ".xlsx", ".xlsm"):
         return _text_cells(path, content, decimal)
     try:
-        sheets = _xls_sheets(content) if path.suffix.lower() == ".xls" else _xlsx_sheets(content)
+        sheets = _xls_sheets(content) if path.suffix.lower() == ".xls" else xlsx_sheets(content)
     except Exception as error:  # a damaged workbook can raise nearly anything
         raise InputError(f"{path} is not a readable {path.suffix} workbook: {error}") from None
     wanted = [name for name in sheets if sheet is None or name.strip().casefold() == sheet.strip().casefold()]
@@ -68,16 +69,6 @@ def _xls_sheets(content: bytes) -> dict[str, list[Row]]:
         return cell.value
 
     return {sheet.name: [[*map(value, row)] for row in sheet.get_rows()] for sheet in book.sheets()}
-
-
-def _xlsx_sheets(content: bytes) -> dict[str, list[Row]]:
-    from python_calamine import CalamineWorkbook
-
-    warnings.filterwarnings("ignore", "The default load_merged_cells", DeprecationWarning)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {
-        name: [*book.get_sheet_by_name(name).to_python(skip_empty_area=False)] for name in book.sheet_names
-    }
 
 
 def _text_cells(path: Path, content: bytes, decimal: str | None) -> Cells:

@@ -9,13 +9,14 @@ import itertools
 import math
 import operator
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from tf1_graph.program.python2.meaning import HELPERS
+from tf1_graph.program.python2.moved import old_import
 
 
 class _Float(float):
@@ -170,7 +171,37 @@ class _IsText(type):
         return isinstance(value, str)
 
 
+def _sort(items: list[Any], cmp: Any = None, key: Any = None, reverse: bool = False) -> None:
+    items.sort(key=sort_key(cmp, key), reverse=reverse)
+
+
+# For each of meaning.METHODS: the types whose method went or changed, and what it did.
+_METHODS: dict[str, tuple[Any, Callable[..., Any]]] = {
+    "decode": (str, lambda text, *_, **__: text),
+    "has_key": (Mapping, operator.contains),
+    "next": (Iterator, next),
+    "sort": (list, _sort),
+    **{
+        name: (dict, lambda items, name=name: list(getattr(items, name)()))
+        for name in ("items", "keys", "values")
+    },
+    **{
+        f"{old}{name}": (Mapping, lambda items, name=name, kind=kind: kind(getattr(items, name)()))
+        for name in ("items", "keys", "values")
+        for old, kind in (("iter", iter), ("view", lambda view: view))
+    },
+}
+
+
+def method(owner: Any, name: str) -> Any:
+    """`owner.name`, for a call."""
+    kind, old = _METHODS[name]
+    is_python_3s = hasattr(kind, name) or not hasattr(owner, name)
+    return functools.partial(old, owner) if isinstance(owner, kind) and is_python_3s else getattr(owner, name)
+
+
 _BUILTINS = {
+    "__import__": old_import,
     "StandardError": Exception,
     "apply": lambda function, arguments=(), named=None: function(*arguments, **named or {}),
     "basestring": (str, bytes),
@@ -198,4 +229,5 @@ _BUILTINS = {
 
 def old_builtins() -> dict[str, Any]:
     """The `__builtins__` of a Python 2 module. Libraries keep Python 3's."""
+    sys.maxint = sys.maxsize  # type: ignore[attr-defined]
     return {**vars(builtins), **_BUILTINS, HELPERS: sys.modules[__name__]}

@@ -5,6 +5,8 @@ from typing import Any
 
 HELPERS = "__python2__"  # the `helpers` module, among the program's built-in names
 TUPLE_PARAMETER = "_unpack_"
+METHODS = """decode has_key items iteritems iterkeys itervalues keys next sort values viewitems viewkeys
+    viewvalues""".split()
 
 
 def _helper(name: str, *arguments: ast.expr) -> ast.expr:
@@ -69,11 +71,21 @@ class OldMeaning(ast.NodeTransformer):
             return ast.Call(function, [_helper("printable", node.args[0])], node.keywords)
         if isinstance(function, ast.Attribute) and function.attr == "format" and _is_text(function.value):
             return ast.Call(_helper("formatter", function.value), node.args, node.keywords)
+        if isinstance(function, ast.Attribute) and function.attr in METHODS:
+            method = _helper("method", function.value, ast.Constant(function.attr))
+            return ast.Call(method, node.args, node.keywords)
         return None
 
     def rewrite_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         start = int(ast.get_docstring(node) is not None)
         node.body[start:start] = [ast.Assign([to], value) for to, value in _tuple_parameters(node.args)]
+        return node
+
+    def rewrite_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        defined = {item.name for item in node.body if isinstance(item, ast.FunctionDef)}
+        for old, new in (("next", "__next__"), ("__nonzero__", "__bool__")):
+            if old in defined and new not in defined:
+                node.body.append(ast.Assign([ast.Name(new, ast.Store())], ast.Name(old, ast.Load())))
         return node
 
     def rewrite_Lambda(self, node: ast.Lambda) -> ast.AST:

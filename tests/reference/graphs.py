@@ -1,0 +1,272 @@
+"""Graphs built the way that courses build them, and what decides their random draws.
+
+Runs on real TensorFlow 1.15 too: `scripts/record-reference` keeps what it builds there.
+"""
+
+import random
+
+import numpy as np
+import tensorflow as tf
+
+# Each takes `x`, of the shape (rows, 6), and gives one of that shape.
+LAYERS = """
+x + var(6)
+x - var(6)
+var(6) - x
+x * var(6)
+x * var()
+x * x
+x / var(6)
+x / 2.0
+2.0 * x + 1.0
+x + var(1, 6)
+x + tf.identity(x)
+x ** 2
+tf.pow(x, var())
+tf.div(x, var(6))
+-x
+tf.square(x)
+tf.sqrt(x)
+tf.rsqrt(x)
+tf.exp(x)
+tf.log(x)
+tf.abs(x)
+tf.sin(x)
+tf.maximum(x, 0.2 * x)
+tf.minimum(x, 1.0)
+tf.clip_by_value(x, 1e-10, 1.0)
+tf.squared_difference(x, var(6))
+tf.where(x > 0, x, -x)
+tf.add_n([x, x])
+tf.cast(tf.cast(x, tf.float64), tf.float32)
+tf.matmul(x, var(6, 6))
+tf.matmul(x, var(6, 6), transpose_b=True)
+tf.matmul(x[None], var(1, 6, 6))[0]
+tf.tensordot(x, var(6, 6), 1)
+tf.nn.xw_plus_b(x, var(6, 6), var(6))
+tf.nn.bias_add(x, var(6))
+tf.nn.relu(x)
+tf.nn.relu6(x)
+tf.nn.elu(x)
+tf.nn.selu(x)
+tf.nn.leaky_relu(x)
+tf.nn.softplus(x)
+tf.nn.sigmoid(x)
+tf.nn.tanh(x)
+tf.nn.softmax(x)
+tf.nn.log_softmax(x)
+tf.nn.l2_normalize(x, 1)
+tf.nn.dropout(x, 0.5)
+tf.nn.dropout(x, 1.0)
+tf.nn.dropout(x, rate=0.2)
+tf.nn.dropout(x, tf.placeholder(tf.float32))
+tf.nn.dropout(x, rate=tf.placeholder(tf.float32, []))
+tf.nn.dropout(x, 0.5, noise_shape=[1, 6])
+tf.nn.batch_normalization(x, *tf.nn.moments(x, [0]), var(6), var(6), 1e-3)
+x - tf.reduce_mean(x)
+x - tf.reduce_mean(x, 0)
+x / tf.reduce_sum(x, 1, keepdims=True)
+x - tf.reduce_max(x, 1, keepdims=True)
+x * tf.reduce_sum(x)
+tf.reshape(x, [-1, 6])
+tf.transpose(tf.transpose(x))
+tf.squeeze(tf.expand_dims(x, 1), [1])
+tf.concat([x[:, :3], x[:, 3:]], 1)
+tf.concat(tf.split(x, 2, 1), 1)
+tf.stack(tf.unstack(x, axis=1), 1)
+tf.slice(tf.tile(x, [1, 2]), [0, 0], [-1, 6])
+tf.pad(x[:, :4], [[0, 0], [1, 1]])
+x + tf.nn.embedding_lookup(var(9, 6), ids(x))
+x + tf.gather(var(9, 6), ids(x))
+x + tf.one_hot(ids(x), 6)
+x + tf.zeros_like(x) + tf.ones_like(x)
+x + tf.zeros([6]) + tf.ones([6]) + tf.fill([6], 2.0)
+x + tf.random_normal(tf.shape(x))
+x + tf.random_uniform([6])
+x + tf.random_uniform([6], -1, 1)
+x + tf.truncated_normal([6], stddev=0.1)
+x + tf.cast(tf.multinomial(x, 6), tf.float32)
+x + tf.cast(tf.random_uniform([6], 0, 9, tf.int32), tf.float32)
+x + tf.random_shuffle(tf.range(6.0))
+x + tf.Variable(tf.random_uniform([6]))
+x + tf.Variable(tf.random_normal([6]))
+x + tf.Variable(tf.zeros([6])) + tf.Variable(tf.constant(0.1, shape=[6]))
+x + tf.reduce_sum(tf.Variable(tf.zeros([999, 6])), 0)
+x + tf.Variable(tf.Variable(tf.random_normal([6])).initialized_value())
+x + named([6], None)
+x + named([6], tf.zeros_initializer())
+x + named([6], tf.constant_initializer(0.1))
+x + named([6], tf.random_normal_initializer())
+x + named([6], tf.random_uniform_initializer())
+x + named([6], tf.truncated_normal_initializer())
+x + named([6], tf.variance_scaling_initializer())
+x + named([6], tf.contrib.layers.xavier_initializer(uniform=False))
+x @ named([6, 6], tf.orthogonal_initializer())
+x @ named([6, 6], tf.contrib.layers.xavier_initializer())
+x @ named([6, 6], tf.contrib.layers.variance_scaling_initializer())
+tf.cond(tf.placeholder(tf.bool, []), lambda: x + 1.0, lambda: x)
+tf.layers.dense(x, 6)
+tf.layers.dense(x, 6, tf.nn.relu, kernel_regularizer=tf.contrib.layers.l2_regularizer(0.1))
+tf.layers.dense(x[:, None], 6)[:, 0]
+tf.layers.dropout(x, 0.3, training=True)
+tf.layers.dropout(x, 0.3, training=False)
+tf.layers.dropout(x, 0.3, training=tf.placeholder(tf.bool))
+tf.layers.batch_normalization(x, training=True)
+tf.layers.batch_normalization(x, training=False)
+tf.layers.batch_normalization(x, training=tf.placeholder(tf.bool))
+tf.layers.flatten(image(x))
+tf.contrib.layers.flatten(image(x))
+tf.contrib.layers.fully_connected(x, 6)
+tf.contrib.layers.dropout(x, 0.7)
+tf.contrib.layers.dropout(x, 0.7, is_training=tf.placeholder(tf.bool))
+tf.contrib.layers.batch_norm(x)
+tf.contrib.layers.batch_norm(x, scale=True, is_training=tf.placeholder(tf.bool))
+tf.contrib.layers.layer_norm(x)
+flat(tf.nn.conv2d(image(x), var(2, 2, 1, 1), [1, 1, 1, 1], "SAME"))
+flat(tf.nn.conv2d_transpose(image(x), var(2, 2, 1, 1), tf.shape(image(x)), [1, 1, 1, 1]))
+flat(tf.nn.max_pool(image(x), [1, 2, 2, 1], [1, 1, 1, 1], "SAME"))
+flat(tf.nn.avg_pool(image(x), [1, 2, 2, 1], [1, 1, 1, 1], "SAME"))
+flat(tf.nn.lrn(image(x)))
+flat(tf.image.resize_images(image(x), [3, 2]))
+flat(tf.layers.conv2d(image(x), 1, 2, padding="same"))
+flat(tf.layers.conv2d(image(x), 1, 2, padding="same", activation=tf.nn.relu, use_bias=False))
+flat(tf.layers.conv2d_transpose(image(x), 1, 2, padding="same"))
+flat(tf.layers.conv1d(steps(x), 2, 2, padding="same"))
+flat(tf.layers.max_pooling2d(image(x), 2, 1, "same"))
+flat(tf.layers.average_pooling2d(image(x), 2, 1, "same"))
+flat(tf.layers.batch_normalization(image(x), training=True))
+flat(tf.layers.batch_normalization(image(x), training=tf.placeholder(tf.bool)))
+flat(tf.contrib.slim.conv2d(image(x), 1, 2))
+flat(tf.contrib.slim.max_pool2d(image(x), 2, 1, "SAME"))
+flat(dynamic(cells.BasicRNNCell(2), x))
+flat(dynamic(cells.BasicLSTMCell(2), x))
+flat(dynamic(cells.LSTMCell(2), x))
+flat(dynamic(cells.GRUCell(2), x))
+flat(dynamic(cells.LSTMCell(2), x, sequence_length=ids(x)))
+flat(dynamic(cells.MultiRNNCell([cells.BasicLSTMCell(2), cells.BasicLSTMCell(2)]), x))
+flat(dynamic(cells.DropoutWrapper(cells.BasicLSTMCell(2), output_keep_prob=0.5), x))
+flat(dynamic(cells.DropoutWrapper(cells.GRUCell(2), tf.placeholder(tf.float32)), x))
+static(cells.BasicRNNCell(2), x)
+static(cells.BasicLSTMCell(2), x)
+static(cells.GRUCell(2), x)
+static(tf.contrib.rnn.OutputProjectionWrapper(cells.GRUCell(3), 2), x)
+tf.keras.layers.Dense(6)(x)
+tf.keras.layers.Dropout(0.5)(x, training=True)
+flat(tf.keras.layers.Conv2D(1, 2, padding="same")(image(x)))
+""".strip().splitlines()
+
+# Each takes `x` and gives one number.
+LOSSES = """
+tf.reduce_sum(x)
+tf.reduce_mean(tf.square(x - like(x)))
+tf.reduce_sum(tf.pow(x - like(x), 2)) / 34
+tf.reduce_mean(-tf.reduce_sum(like(x) * tf.log(x), axis=1))
+-tf.reduce_mean(like(x) * tf.log(x) + (1 - like(x)) * tf.log(1 - x))
+tf.nn.l2_loss(x)
+tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(logits=x, labels=like(x)))
+tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits_v2(logits=x, labels=like(x)))
+tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(logits=x, labels=ids(x)))
+tf.reduce_mean(tf.nn.sigmoid_cross_entropy_with_logits(logits=x, labels=like(x)))
+tf.reduce_mean(tf.nn.nce_loss(var(9, 6), var(9), ids(x)[:, None], x, 3, 9))
+tf.losses.mean_squared_error(like(x), x)
+tf.losses.softmax_cross_entropy(like(x), x)
+tf.losses.sparse_softmax_cross_entropy(ids(x), x)
+tf.losses.sigmoid_cross_entropy(like(x), x)
+tf.losses.huber_loss(like(x), x)
+tf.contrib.seq2seq.sequence_loss(x[:, None], ids(x)[:, None], like(x)[:, :1])
+""".strip().splitlines()
+
+# Each takes the loss `x`.
+ENDINGS = """
+tf.gradients(x, tf.trainable_variables())
+tf.train.GradientDescentOptimizer(0.1).minimize(x)
+tf.train.GradientDescentOptimizer(0.1).minimize(x, tf.train.get_or_create_global_step())
+tf.train.MomentumOptimizer(0.1, 0.9).minimize(x)
+tf.train.AdamOptimizer(0.1).minimize(x)
+tf.train.RMSPropOptimizer(0.1).minimize(x)
+tf.train.AdagradOptimizer(0.1).minimize(x)
+tf.train.AdadeltaOptimizer(0.1).minimize(x)
+tf.train.exponential_decay(0.1, tf.Variable(0), 100, 0.9, staircase=True)
+tf.clip_by_global_norm(tf.gradients(x, tf.trainable_variables()), 5.0)
+tf.train.ExponentialMovingAverage(0.9).apply([x])
+tf.summary.scalar("loss", x), tf.summary.histogram("all", x), tf.summary.merge_all()
+tf.metrics.accuracy(tf.argmax(x[None]), tf.argmax(x[None]))
+tf.reduce_mean(tf.cast(tf.equal(tf.argmax(x[None], 0), 1), tf.float32))
+tf.global_variables_initializer(), tf.local_variables_initializer()
+tf.train.Saver()
+tf.data.Dataset.from_tensor_slices([1, 2]).shuffle(2).batch(2).repeat().make_one_shot_iterator().get_next()
+tf.train.shuffle_batch([x], 2, 10, 2)
+""".strip().splitlines()
+
+SHAPES = ["[None, 6]", "[4, 6]"]
+
+
+def programs():
+    """Each builder alone, with its gradient; then random networks of them."""
+    for shape in SHAPES:
+        for layer in LAYERS:
+            yield [shape, layer, "tf.nn.l2_loss(x)", ENDINGS[0]]
+        for loss in LOSSES:
+            yield [shape, loss, ENDINGS[0]]
+    for ending in ENDINGS:
+        yield [SHAPES[0], "tf.nn.l2_loss(x)", ending]
+    for layer in (
+        "x + 1.0",
+        "x * var()",
+        "tf.reduce_mean(x)",
+        "tf.reduce_sum(x, 0)",
+        "tf.nn.dropout(x, 0.5)",
+    ):
+        yield ["None", layer, "tf.reduce_mean(tf.square(x - like(x)))", ENDINGS[1]]
+    choose = random.Random(0).choice
+    for _ in range(120):
+        yield [choose(SHAPES), *(choose(LAYERS) for _ in range(3)), choose(LOSSES), choose(ENDINGS[:8])]
+
+
+def _helpers(rows):
+    def rnn_scope():
+        return tf.variable_scope(None, "net")
+
+    def dynamic(cell, x, **options):
+        with rnn_scope():
+            return tf.nn.dynamic_rnn(cell, steps(x), dtype=tf.float32, **options)[0]
+
+    def static(cell, x):
+        with rnn_scope():
+            return tf.concat(tf.nn.static_rnn(cell, tf.split(x, 3, 1), dtype=tf.float32)[0], 1)
+
+    def named(shape, initializer):
+        return tf.get_variable("w%d" % len(tf.global_variables()), shape, initializer=initializer)
+
+    def steps(x):
+        return tf.reshape(x, [-1, 3, 2])
+
+    return dict(
+        locals(),
+        tf=tf,
+        cells=tf.nn.rnn_cell,
+        var=lambda *shape: tf.Variable(np.ones(shape, np.float32)),
+        like=lambda x: tf.placeholder(tf.float32, x.shape),
+        ids=lambda x: tf.placeholder(tf.int32, [rows]),
+        image=lambda x: tf.reshape(x, [-1, 3, 2, 1]),
+        flat=lambda x: tf.reshape(x, [-1, 6]),
+    )
+
+
+def build(program):
+    """The seed that a random op would get after each line, the seeds of those built, and the variables."""
+    shape, *lines = program
+    with tf.Graph().as_default() as graph:
+        tf.set_random_seed(1)
+        scope = _helpers(eval(shape) and eval(shape)[0])
+        scope["x"] = tf.nn.tanh(tf.placeholder(tf.float32, eval(shape)) + tf.Variable(0.0))
+        counts = []
+        for line in lines:
+            scope["x"] = eval(line, scope)
+            counts.append(tf.get_seed(None)[1])
+        seeds = [op.get_attr("seed2") for op in graph.get_operations() if "seed2" in op.node_def.attr]
+        return graph, {
+            "counts": counts,
+            "seeds": seeds,
+            "variables": [v.op.name for v in tf.global_variables()],
+        }

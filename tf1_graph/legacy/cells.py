@@ -1,0 +1,45 @@
+"""RNN cells that also take the calls of 0.x and 1.0."""
+
+import copy
+from typing import Any
+
+from tf1_graph.runtime import internals
+from tf1_graph.runtime.namespace import load
+
+_cells = load(internals.LEGACY_MODULES["rnn_cell"])
+
+
+def _ignoring_input_size(cell: Any) -> Any:
+    """That argument had no effect for years before 1.2 removed it. The name decides the variables' scope."""
+
+    def __init__(self: Any, *args: Any, input_size: Any = None, **keywords: Any) -> None:
+        cell.__init__(self, *args, **keywords)
+
+    return type(
+        cell.__name__, (cell,), {"__init__": __init__, "__module__": __name__, "__doc__": cell.__doc__}
+    )
+
+
+BasicLSTMCell = _ignoring_input_size(_cells.BasicLSTMCell)
+BasicRNNCell = _ignoring_input_size(_cells.BasicRNNCell)
+GRUCell = _ignoring_input_size(_cells.GRUCell)
+LSTMCell = _ignoring_input_size(_cells.LSTMCell)
+
+
+class MultiRNNCell(_cells.MultiRNNCell):  # type: ignore[name-defined]
+    """Up to 1.0, `[cell] * n` made n layers with their own weights; since then they share one set.
+
+    Sharing cannot work if the input is not as wide as the cell's output, so that case has the old meaning.
+    """
+
+    def call(self, inputs: Any, state: Any) -> Any:
+        cells = internals.layers_of(self)
+        first = cells[0]
+        width = getattr(inputs, "shape", None) and inputs.shape.rank and tuple(inputs.shape.as_list())[-1]
+        if (
+            any(cell is first for cell in cells[1:])
+            and not first.built
+            and width not in (None, first.output_size)
+        ):
+            internals.set_layers(self, [first, *(copy.deepcopy(c) if c is first else c for c in cells[1:])])
+        return super().call(inputs, state)

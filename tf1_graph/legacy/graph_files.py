@@ -1,0 +1,27 @@
+"""Writes graphs that 1.15 can read. It refuses an op with an attribute that it does not know."""
+
+import functools
+import json
+from typing import Any
+
+from tf1_graph.files import DATA
+from tf1_graph.runtime import internals
+
+
+@functools.cache
+def _new_attributes() -> dict[str, list[str]]:
+    return json.loads((DATA / "attributes_since_1_15.json").read_text())  # type: ignore[no-any-return]
+
+
+def _drop_new_defaults(graph: Any, graph_def: Any) -> None:
+    """At its default an attribute says nothing, and any later TensorFlow fills it in again."""
+    functions = (node for function in graph_def.library.function for node in function.node_def)
+    for node in (*graph_def.node, *functions):
+        if new := _new_attributes().get(node.op):
+            for attribute in graph.op_def_for_type(node.op).attr:
+                if attribute.name in new and node.attr.get(attribute.name) == attribute.default_value:
+                    del node.attr[attribute.name]
+
+
+def install() -> None:
+    internals.edit_exported_graphs(_drop_new_defaults)

@@ -1,0 +1,56 @@
+"""What a program needs besides, when it is a notebook: magics, and flags that survive a cell's second run."""
+
+import sys
+from typing import Any
+
+from tf1_graph import notes
+from tf1_graph.legacy import activation
+
+
+def current_shell() -> Any:
+    """The running IPython shell, if any. It never imports IPython."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def prepare(shell: Any) -> None:
+    shell.register_magic_function(_tensorflow_version, magic_name="tensorflow_version")
+    activation.when_tensorflow_loads(_let_flags_be_redefined)
+    if hasattr(shell, "kernel"):
+        del sys.argv[1:]  # the kernel's own, which flags and argparse would choke on
+        notes.show = _display  # graders fail a cell that writes to standard error
+    real = sys.modules.get("tensorflow")
+    for name, value in list(shell.user_ns.items()):
+        if real is not None and value is real:
+            shell.user_ns[name] = activation.served_tensorflow()
+
+
+def _display(text: str) -> None:
+    from IPython.display import display
+
+    display({"text/plain": text}, raw=True)
+
+
+def _tensorflow_version(line: str) -> None:
+    """Colab's magic: `%tensorflow_version 1.x` or `2.x`."""
+    wanted = line.partition("#")[0].strip().strip("'\"")[:1]
+    if wanted not in ("1", "2"):
+        print(f"TensorFlow {activation.served_api()}.x is selected; the choices are 1.x and 2.x.")
+    elif int(wanted) != activation.served_api() and not activation.choose_api(int(wanted)):
+        notes.note(f"TensorFlow {activation.served_api()}.x is in use already; restart to change that")
+
+
+def _let_flags_be_redefined() -> None:
+    from absl import flags
+
+    stock = flags.FlagValues.__setitem__
+
+    def define(values: Any, name: str, flag: Any) -> None:
+        if (
+            name in values
+            and not values[name].allow_override
+            and values.find_module_defining_flag(name) == sys.argv[0]
+        ):
+            delattr(values, name)
+        stock(values, name, flag)
+
+    flags.FlagValues.__setitem__ = define  # type: ignore[method-assign, assignment]

@@ -1,0 +1,159 @@
+"""Keeps a graph's count of ops at what 1.15 would have reached, since a random op's seed is that count.
+
+Where today's builder makes fewer ops, we count the difference. Where it makes other ops, which would have
+other gradients too, we build the old ones. tests/reference/graphs.py holds both to real 1.15.
+"""
+
+import numbers
+from collections.abc import Callable
+from typing import Any
+
+from tf1_graph.legacy import old_gradients
+from tf1_graph.runtime import internals, seeds
+from tf1_graph.runtime.backend import stock as tf
+from tf1_graph.runtime.internals import Tensor
+
+Builder = Callable[..., Any]
+
+
+def _counting(extra: Callable[..., int]) -> Builder:
+    """A wrapper that counts `extra(...)` more ops, given the builder's own arguments."""
+
+    def wrapper(builder: Builder, *args: Any, **keywords: Any) -> Any:
+        result = builder(*args, **keywords)
+        if not tf.executing_eagerly():
+            seeds.count_extra_ops(tf.get_default_graph(), extra(*args, **keywords))
+        return result
+
+    return wrapper
+
+
+def _split(value: Any = None, num_or_size_splits: Any = None, *_: Any, **__: Any) -> int:
+    return isinstance(num_or_size_splits, numbers.Integral | tf.Dimension)
+
+
+def _flatten(layer: Any, inputs: Tensor) -> int:
+    """1.15 read an unknown batch size at run time."""
+    return (
+        6
+        if (inputs.shape.rank or 0) > 1
+        and inputs.shape[1:].is_fully_defined()
+        and inputs.shape.as_list()[0] is None
+        else 0
+    )
+
+
+def _deconvolve(layer: Any, inputs: Tensor) -> int:
+    """1.15 worked the output's size out at run time."""
+    return (10 if layer.padding == "same" else 14) * inputs.shape[1:].is_fully_defined()
+
+
+def _random_uniform(
+    builder: Builder,
+    shape: Any,
+    minval: Any = 0,
+    maxval: Any = None,
+    dtype: Any = tf.float32,
+    *args: Any,
+    **keywords: Any,
+) -> Tensor:
+    """An integer 0 now skips the scaling."""
+    if isinstance(minval, int) and tf.as_dtype(dtype).is_floating:
+        minval = float(minval)
+    return builder(shape, minval, maxval, dtype, *args, **keywords)
+
+
+def _all_axes(builder: Builder, x: Any, axis: Any) -> Any:
+    is_scalar = axis is None and isinstance(x, tf.Tensor) and x.shape.rank == 0
+    return tf.constant([], tf.int32) if is_scalar else builder(x, axis)
+
+
+def _dropout(
+    builder: Builder, *, x: Any, rate: Any, noise_shape: Any, uniform_sampler: Builder, **keywords: Any
+) -> Tensor:
+    """`x · 1/(1 - rate) · mask`, with the scale rounded as it was then."""
+    is_usable = 0 < rate < 1 if isinstance(rate, numbers.Real) else tf.is_tensor(rate)
+    if tf.executing_eagerly() or not is_usable:
+        return builder(x=x, rate=rate, noise_shape=noise_shape, uniform_sampler=uniform_sampler, **keywords)
+    with tf.name_scope(keywords["name"], "dropout"):
+        x = tf.convert_to_tensor(x, name="x")
+        if not x.dtype.is_floating:
+            raise ValueError(f"dropout scales its input, so it needs floating point, not {x.dtype.name}")
+        rate = tf.convert_to_tensor(rate, x.dtype.base_dtype, name="rate")
+        rate.shape.assert_has_rank(0)
+        if tf.get_static_value(rate) == 0:
+            return x
+        draws = uniform_sampler(shape=internals.noise_shape(x, noise_shape), dtype=x.dtype.base_dtype)
+        scale, is_kept = 1 / (1 - rate), draws >= rate
+        dropped = x * scale * tf.cast(is_kept, x.dtype.base_dtype)
+        dropped.set_shape(x.shape)
+        return dropped
+
+
+def _moments(
+    builder: Builder,
+    x: Any,
+    axes: Any,
+    shift: Any = None,
+    name: str | None = None,
+    keep_dims: Any = None,
+    keepdims: Any = None,
+) -> Any:
+    """The variance as the mean squared distance from the mean."""
+    if (
+        not tf.is_tensor(x)
+        or isinstance(x, tf.RaggedTensor)
+        or x.dtype.base_dtype not in (tf.float32, tf.float64)
+    ):
+        return builder(x, axes, shift, name, keep_dims, keepdims)
+    with tf.name_scope(name, "moments"):
+        mean = tf.reduce_mean(x, axes, True, "mean")
+        variance = tf.reduce_mean(tf.squared_difference(x, tf.stop_gradient(mean)), axes, True, "variance")
+        return (
+            (mean, variance)
+            if keep_dims or keepdims
+            else (tf.squeeze(mean, axes), tf.squeeze(variance, axes))
+        )
+
+
+def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
+    """Today's leaves out a transpose or a reshape that changes nothing; 1.15 built two and three."""
+    graph = tf.get_default_graph()
+    before = graph.version
+    result = builder(*args, **keywords)
+    if tf.executing_eagerly() or not seeds.is_seeded(graph) or result.shape.rank is None:
+        return result
+    built = [op.type for op in graph.get_operations()[before:]]
+    shape = result.shape
+    for _ in range(2 - built.count("Transpose")):
+        result = tf.transpose(result, list(range(shape.rank)))
+    for _ in range(3 - built.count("Reshape")):
+        result = tf.reshape(result, tf.shape(result))
+        result.set_shape(shape)
+    return result
+
+
+_WRAPPERS: dict[str, Builder] = {
+    "all_axes": _all_axes,
+    "build_convolution": _counting(lambda *_: 1),  # a constant for the dilation
+    "clip_by_global_norm": _counting(lambda *_, **__: 1),
+    "deconvolve": _counting(_deconvolve),
+    "dropout": _dropout,
+    "flatten": _counting(_flatten),
+    "fused_batch_norm": _counting(
+        lambda *_, training, **__: 2 * (training is True)
+    ),  # an empty mean and variance
+    "moments": _moments,
+    "random_uniform": _random_uniform,
+    "split": _counting(_split),
+    "stack_array": _counting(
+        lambda array, *_, **__: internals.has_fixed_size(array)
+    ),  # it asked for its size
+    "tensordot": _tensordot,
+}
+
+
+def install() -> None:
+    for builder, wrapper in _WRAPPERS.items():
+        internals.intercept_builder(builder, wrapper)
+    old_gradients.install()
