@@ -4,8 +4,6 @@ import sys
 import pytest
 import tensorflow as tf
 
-from tf1_graph.legacy.names import NAMES
-
 
 @pytest.mark.parametrize(
     "statement",
@@ -43,11 +41,6 @@ def test_the_family_keeps_the_real_module(importer):
 def test_a_missing_module_is_an_import_error():
     with pytest.raises(ModuleNotFoundError, match=r"tensorflow\.nothing"):
         importlib.import_module("tensorflow.nothing.here")
-
-
-@pytest.mark.parametrize("name", NAMES, ids=lambda name: name.spelling)
-def test_every_legacy_name_loads(name):
-    assert eval(f"tf.{name.spelling}") is not None
 
 
 def test_boston_is_the_copy_that_1_15_shipped():

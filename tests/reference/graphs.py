@@ -195,6 +195,20 @@ tf.reduce_mean(tf.cast(tf.equal(tf.argmax(x[None], 0), 1), tf.float32))
 tf.global_variables_initializer(), tf.local_variables_initializer()
 tf.train.Saver()
 tf.data.Dataset.from_tensor_slices([1, 2]).shuffle(2).batch(2).repeat().make_one_shot_iterator().get_next()
+take(pairs().repeat().batch(2).prefetch(2).make_initializable_iterator())
+take(pairs().shuffle(9).batch(2).repeat(3).make_initializable_iterator())
+take(pairs().shuffle(9, seed=1).map(lambda a, b: a * b).take(2).skip(1).make_initializable_iterator())
+take(pairs().cache().filter(lambda a, b: a > b).padded_batch(2, ([], [])).make_initializable_iterator())
+take(tf.data.Dataset.zip((tf.data.Dataset.range(3), tf.data.TextLineDataset("a"))).make_initializable_iterator())
+tf.data.Iterator.from_structure((tf.float32, tf.float32)).make_initializer(pairs().batch(2))
+take(tf.data.Iterator.from_string_handle(tf.placeholder(tf.string, []), tf.float32))
+tf.train.slice_input_producer([[1, 2]]), tf.train.string_input_producer(["a"]), tf.train.batch([x], 2)
+tf.random_gamma([2], 2.0), tf.random_gamma([2], 2.0, 3.0), tf.random_poisson(2.0, [2])
+tf.random_crop(tf.ones([4, 4, 3]), [2, 2, 3])
+tf.image.random_flip_left_right(tf.ones([4, 4, 3])), tf.image.random_flip_up_down(tf.ones([2, 4, 4, 3]))
+tf.image.random_brightness(tf.ones([4, 4, 3]), 0.1), tf.image.random_contrast(tf.ones([4, 4, 3]), 0.1, 2)
+tf.image.per_image_standardization(tf.ones([4, 4, 3]))
+tf.distributions.Normal(x, 1.0).sample(2), tf.distributions.Normal(x, 1.0).log_prob(x)
 tf.train.shuffle_batch([x], 2, 10, 2)
 """.strip().splitlines()
 
@@ -218,7 +232,7 @@ def programs():
         "tf.nn.dropout(x, 0.5)",
     ):
         yield ["None", layer, "tf.reduce_mean(tf.square(x - like(x)))", ENDINGS[1]]
-    choose = random.Random(0).choice
+    choose = random.Random(0).choice  # the draws differ between Pythons, so the record keeps each program
     for _ in range(120):
         yield [choose(SHAPES), *(choose(LAYERS) for _ in range(3)), choose(LOSSES), choose(ENDINGS[:8])]
 
@@ -238,6 +252,9 @@ def _helpers(rows):
     def named(shape, initializer):
         return tf.get_variable("w%d" % len(tf.global_variables()), shape, initializer=initializer)
 
+    def pairs():
+        return tf.data.Dataset.from_tensor_slices((tf.ones([4]), tf.placeholder(tf.float32, [None])))
+
     def steps(x):
         return tf.reshape(x, [-1, 3, 2])
 
@@ -247,6 +264,7 @@ def _helpers(rows):
         cells=tf.nn.rnn_cell,
         var=lambda *shape: tf.Variable(np.ones(shape, np.float32)),
         like=lambda x: tf.placeholder(tf.float32, x.shape),
+        take=lambda iterator: iterator.get_next(),
         ids=lambda x: tf.placeholder(tf.int32, [rows]),
         image=lambda x: tf.reshape(x, [-1, 3, 2, 1]),
         flat=lambda x: tf.reshape(x, [-1, 6]),
@@ -265,8 +283,4 @@ def build(program):
             scope["x"] = eval(line, scope)
             counts.append(tf.get_seed(None)[1])
         seeds = [op.get_attr("seed2") for op in graph.get_operations() if "seed2" in op.node_def.attr]
-        return graph, {
-            "counts": counts,
-            "seeds": seeds,
-            "variables": [v.op.name for v in tf.global_variables()],
-        }
+        return {"counts": counts, "seeds": seeds, "variables": [v.op.name for v in tf.global_variables()]}

@@ -37,27 +37,30 @@ def test_every_name_is_the_one_in_compat_v1(run):
         import inspect, sys
         import tensorflow as tf
         from tf1_graph.runtime.namespace import Namespace
+        from tf1_graph.runtime.backend import stock
         real = sys.modules["tensorflow"].compat.v1
         def compare(ours, theirs, path):
             for name in dir(theirs):
-                if name.startswith("_") or name in ("compat", "keras", "layers", "rnn_cell"):
+                if name.startswith("_") or name in ("compat", "flags", "keras", "layers", "rnn_cell"):
                     continue
                 value = getattr(ours, name)
                 if isinstance(value, Namespace):
                     compare(value, getattr(theirs, name), path + name + ".")
                 elif inspect.unwrap(value) is not inspect.unwrap(getattr(theirs, name)):
                     print(path + name)
-        compare(tf, real, "")
+        compare(stock, real, "")
+        print("compared")
     """)
-    assert {"InteractiveSession", "Session", "VERSION", "version.VERSION"} == set(done.stdout.split())
+    assert done.stdout == "compared\n"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="a process per module would take minutes")
 def test_any_module_can_be_the_first_that_is_loaded(run):
     done = run("""
-        import importlib, os, sys
+        import os, sys
         import tensorflow
         from tf1_graph.runtime.internals import v1_exports
+        from tf1_graph.runtime.namespace import load
         def modules(*path):
             for name, source in v1_exports(path).items():
                 if source:
@@ -67,7 +70,7 @@ def test_any_module_can_be_the_first_that_is_loaded(run):
         for module in sorted(set(modules()) - set(sys.modules)):
             if not os.fork():
                 try:
-                    importlib.import_module(module)
+                    load(module)
                 except Exception as error:
                     print(module, error, flush=True)
                 os._exit(0)

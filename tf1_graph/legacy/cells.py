@@ -32,6 +32,11 @@ class MultiRNNCell(_cells.MultiRNNCell):  # type: ignore[name-defined]
     Sharing cannot work if the input is not as wide as the cell's output, so that case has the old meaning.
     """
 
+    def __init__(self, cells: Any, state_is_tuple: bool = True) -> None:
+        # Alone at first, to spare the program a warning about sharing that may not come true.
+        super().__init__(cells[:1] if isinstance(cells, list | tuple) else cells, state_is_tuple)
+        internals.set_layers(self, cells)
+
     def call(self, inputs: Any, state: Any) -> Any:
         cells = internals.layers_of(self)
         first = cells[0]

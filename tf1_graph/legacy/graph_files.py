@@ -7,6 +7,8 @@ from typing import Any
 from tf1_graph.files import DATA
 from tf1_graph.runtime import internals
 
+_HINTS = {"grad_a", "grad_b", "grad_x", "grad_y"}  # tell XLA that a product is part of a gradient
+
 
 @functools.cache
 def _new_attributes() -> dict[str, list[str]]:
@@ -19,7 +21,8 @@ def _drop_new_defaults(graph: Any, graph_def: Any) -> None:
     for node in (*graph_def.node, *functions):
         if new := _new_attributes().get(node.op):
             for attribute in graph.op_def_for_type(node.op).attr:
-                if attribute.name in new and node.attr.get(attribute.name) == attribute.default_value:
+                is_idle = attribute.name in _HINTS or node.attr.get(attribute.name) == attribute.default_value
+                if is_idle and attribute.name in new and attribute.name in node.attr:
                     del node.attr[attribute.name]
 
 

@@ -53,4 +53,4 @@ def _let_flags_be_redefined() -> None:
             delattr(values, name)
         stock(values, name, flag)
 
-    flags.FlagValues.__setitem__ = define  # type: ignore[method-assign, assignment]
+    flags.FlagValues.__setitem__ = define

@@ -32,6 +32,8 @@ _ESTIMATOR = "tensorflow_estimator.python.estimator"
 _LEARN = ("contrib.learn", "contrib.learn.python.learn")
 _CORE_CELLS = """BasicLSTMCell BasicRNNCell DeviceWrapper DropoutWrapper GRUCell LSTMCell LSTMStateTuple
     MultiRNNCell RNNCell ResidualWrapper"""
+_LAYER_MODULES = """advanced_activations convolutional core embeddings merge noise normalization pooling
+    recurrent wrappers"""
 _WRAPPER_CELLS = "EmbeddingWrapper InputProjectionWrapper OutputProjectionWrapper"
 _OLD_SEQ2SEQ = """attention_decoder basic_rnn_seq2seq embedding_attention_decoder embedding_attention_seq2seq
     embedding_rnn_decoder embedding_rnn_seq2seq model_with_buckets rnn_decoder sequence_loss
@@ -49,7 +51,7 @@ def _version_1() -> Iterator[Name]:
     )
     for package in ("experimental", "layers", "mixed_precision", "utils"):
         yield Name(f"keras.{package}.*", "1.15", f"{_KERAS}.{package}", f"tf.keras.{package}")
-    for module in "advanced_activations convolutional core embeddings merge noise normalization pooling recurrent wrappers".split():
+    for module in _LAYER_MODULES.split():
         yield Name(f"keras.layers.{module}.*", "1.15", "tf.keras.layers", "tf.keras.layers")
     for module in ("data_utils", "generic_utils", "np_utils", "vis_utils"):
         yield Name(f"keras.utils.{module}.*", "1.15", "tf.keras.utils", "tf.keras.utils")

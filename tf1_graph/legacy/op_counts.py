@@ -45,7 +45,7 @@ def _flatten(layer: Any, inputs: Tensor) -> int:
 
 def _deconvolve(layer: Any, inputs: Tensor) -> int:
     """1.15 worked the output's size out at run time."""
-    return (10 if layer.padding == "same" else 14) * inputs.shape[1:].is_fully_defined()
+    return (10 if layer.padding == "same" else 14) * bool(inputs.shape[1:].is_fully_defined())
 
 
 def _random_uniform(
@@ -63,6 +63,13 @@ def _random_uniform(
     return builder(shape, minval, maxval, dtype, *args, **keywords)
 
 
+def _random_gamma(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
+    """Today's spends two more ops on broadcasting, before its random op."""
+    if not tf.executing_eagerly():
+        seeds.count_extra_ops(tf.get_default_graph(), -2)
+    return builder(*args, **keywords)
+
+
 def _all_axes(builder: Builder, x: Any, axis: Any) -> Any:
     is_scalar = axis is None and isinstance(x, tf.Tensor) and x.shape.rank == 0
     return tf.constant([], tf.int32) if is_scalar else builder(x, axis)
@@ -72,7 +79,7 @@ def _dropout(
     builder: Builder, *, x: Any, rate: Any, noise_shape: Any, uniform_sampler: Builder, **keywords: Any
 ) -> Tensor:
     """`x · 1/(1 - rate) · mask`, with the scale rounded as it was then."""
-    is_usable = 0 < rate < 1 if isinstance(rate, numbers.Real) else tf.is_tensor(rate)
+    is_usable = 0 < float(rate) < 1 if isinstance(rate, numbers.Real) else tf.is_tensor(rate)
     if tf.executing_eagerly() or not is_usable:
         return builder(x=x, rate=rate, noise_shape=noise_shape, uniform_sampler=uniform_sampler, **keywords)
     with tf.name_scope(keywords["name"], "dropout"):
@@ -143,12 +150,15 @@ _WRAPPERS: dict[str, Builder] = {
     "fused_batch_norm": _counting(
         lambda *_, training, **__: 2 * (training is True)
     ),  # an empty mean and variance
+    "make_iterator": _counting(lambda *_, **__: 3),  # ops that tuned the pipeline
     "moments": _moments,
+    "random_gamma": _random_gamma,
     "random_uniform": _random_uniform,
     "split": _counting(_split),
     "stack_array": _counting(
         lambda array, *_, **__: internals.has_fixed_size(array)
     ),  # it asked for its size
+    "standardize_image": _counting(lambda *_, **__: 1),
     "tensordot": _tensordot,
 }
 

@@ -75,26 +75,28 @@ def resize_images(images: Any, *args: Any, **keywords: Any) -> Tensor:
     return stock.image.resize_images(images, *args, **keywords)
 
 
-def _logits_first(function: Callable[..., Tensor], third: str = "name") -> Callable[..., Tensor]:
+def _logits_first(function: Callable[..., Tensor], *others: str) -> Callable[..., Tensor]:
     """1.15 refuses positional arguments here; 0.12 took the logits, then the labels."""
 
     @functools.wraps(function)
     def cross_entropy(*args: Any, **keywords: Any) -> Tensor:
         keywords.pop("_sentinel", None)
         # A leading None is 1.15's sentinel.
-        names = ("_", "labels", "logits") if args and args[0] is None else ("logits", "labels")
-        names += (
-            ("dim", "name") if third == "dim" and not isinstance(args[-1] if args else "", str) else ("name",)
-        )
-        given = {name: value for name, value in zip(names, args, strict=False) if name != "_"}
+        names = ["_sentinel", "labels", "logits"] if args and args[0] is None else ["logits", "labels"]
+        given = dict(zip([*names, *others], args, strict=False))
+        given.pop("_sentinel", None)
+        if isinstance(given.get("dim"), str):  # before 0.12, the name came third
+            given["name"] = given.pop("dim")
         return function(**given, **_renamed(keywords, targets="labels"))
 
     return cross_entropy
 
 
-sigmoid_cross_entropy_with_logits = _logits_first(stock.nn.sigmoid_cross_entropy_with_logits)
-softmax_cross_entropy_with_logits = _logits_first(stock.nn.softmax_cross_entropy_with_logits, "dim")
-sparse_softmax_cross_entropy_with_logits = _logits_first(stock.nn.sparse_softmax_cross_entropy_with_logits)
+sigmoid_cross_entropy_with_logits = _logits_first(stock.nn.sigmoid_cross_entropy_with_logits, "name")
+softmax_cross_entropy_with_logits = _logits_first(stock.nn.softmax_cross_entropy_with_logits, "dim", "name")
+sparse_softmax_cross_entropy_with_logits = _logits_first(
+    stock.nn.sparse_softmax_cross_entropy_with_logits, "name"
+)
 
 
 def _inputs_first(function: Callable[..., Tensor]) -> Callable[..., Tensor]:

@@ -72,6 +72,7 @@ class Figures:
 
     def _take_over(self, pyplot: ModuleType) -> None:
         self._pyplot = pyplot
+        wrapper: Any
         for owner, name, wrapper in [
             (pyplot, "show", self._show),
             (pyplot, "pause", self._pause),

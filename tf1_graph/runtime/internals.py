@@ -119,6 +119,7 @@ with quiet.loading():
         variable_v1,
         variables,
     )
+    from tensorflow.python.platform import tf_logging
     from tensorflow.python.training import optimizer
     from tensorflow.python.util import deprecation, lazy_loader, nest, tf_decorator, tf_export
 
@@ -158,7 +159,10 @@ def behave_as_tf1() -> None:
 @functools.cache
 def silence_deprecations() -> None:
     deprecation._PRINT_DEPRECATION_WARNINGS = False
-    warnings.filterwarnings("ignore", r"`(tf|layer)\.[\w.]+` (is deprecated|will be removed)")  # Keras's
+    # Keras and the old layers have their own ways of saying it.
+    outdated = r"(The )?`[\w.]+` (argument )?(is deprecated|will be removed)"
+    warnings.filterwarnings("ignore", outdated)
+    tf_logging.get_logger().addFilter(lambda record: not re.match(outdated, str(record.msg)))
 
 
 def v1_exports(path: Sequence[str]) -> dict[str, str | None]:
@@ -287,10 +291,13 @@ _BUILDERS = {
     "fused_batch_norm": [
         "tf_keras.src.layers.normalization.batch_normalization:BatchNormalizationBase._fused_batch_norm"
     ],
+    "make_iterator": ["tensorflow.python.data.ops.dataset_ops:DatasetV1._make_initializable_iterator"],
     "moments": ["tensorflow.python.ops.nn_impl:moments", "tensorflow.python.ops.nn:moments"],
+    "random_gamma": ["tensorflow.python.ops.random_ops:random_gamma"],
     "random_uniform": ["tensorflow.python.ops.random_ops:random_uniform"],
     "split": ["tensorflow.python.ops.array_ops:split"],
     "stack_array": ["tensorflow.python.ops.tensor_array_ops:_GraphTensorArray.stack"],
+    "standardize_image": ["tensorflow.python.ops.image_ops_impl:per_image_standardization"],
     "tensordot": ["tensorflow.python.ops.math_ops:tensordot", "tensorflow.python.ops.standard_ops:tensordot"],
 }
 
@@ -303,11 +310,10 @@ def intercept_builder(builder: str, wrapper: Callable[..., Any]) -> None:
         owner = functools.reduce(getattr, owners, module)
         stock = getattr(owner, name)
 
-        @autograph.do_not_convert
         def wrapped(*args: Any, **keywords: Any) -> Any:
             return wrapper(stock, *args, **keywords)
 
-        setattr(owner, name, tf_decorator.make_decorator(stock, wrapped))
+        setattr(owner, name, tf_decorator.make_decorator(stock, autograph.do_not_convert(wrapped)))
 
     for place in _BUILDERS[builder]:
         module, path = place.split(":")

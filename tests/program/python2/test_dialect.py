@@ -49,3 +49,13 @@ def test_a_traceback_shows_the_line_as_written(run):
     errors = run("print 'a', \\\n  'b'\nprint 1 / 0\n", status=1).stderr
     assert errors.splitlines()[2:-1] == ["    print 1 / 0"]
     assert errors.splitlines()[1].endswith('lab.py", line 3, in <module>')
+
+
+def test_a_packages_own_modules_and_an_old_pickle(run, write, tmp_path):
+    write("nets/__init__.py", "from sizes import half")
+    write("nets/sizes.py", "half = 7 / 2")
+    # Python 2.7 wrote this for {"name": "caf\xe9"}.
+    (tmp_path / "old.pkl").write_bytes(b"\x80\x02}q\x00U\x04nameq\x01U\x04caf\xe9q\x02s.")
+    assert (
+        run("import nets, pickle\nprint nets.half, pickle.load(open('old.pkl'))['name']").stdout == "3 café\n"
+    )

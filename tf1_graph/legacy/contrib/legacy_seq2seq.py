@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,6 +12,16 @@ from tf1_graph.runtime.internals import Tensor
 
 Steps = Sequence[Tensor]
 Decoded = tuple[list[Tensor], Any]
+
+
+_as_first_given: weakref.WeakKeyDictionary[Any, Any] = weakref.WeakKeyDictionary()
+
+
+def _unused_copy(cell: Any) -> Any:
+    """A cell for the encoder. A used one cannot be copied, and each bucket passes the same one."""
+    if cell not in _as_first_given:
+        _as_first_given[cell] = copy.deepcopy(cell)
+    return copy.deepcopy(_as_first_given[cell])
 
 
 def _unroll(step: Callable[[Tensor, Any], Any], inputs: Steps, state: Any, loop_function: Any) -> Decoded:
@@ -37,7 +48,7 @@ def basic_rnn_seq2seq(
     encoder_inputs: Steps, decoder_inputs: Steps, cell: Any, dtype: Any = tf.float32, scope: Any = None
 ) -> Decoded:
     with tf.variable_scope(scope or "basic_rnn_seq2seq"):
-        _, state = tf.nn.static_rnn(copy.deepcopy(cell), encoder_inputs, dtype=dtype)
+        _, state = tf.nn.static_rnn(_unused_copy(cell), encoder_inputs, dtype=dtype)
         return rnn_decoder(decoder_inputs, state, cell)
 
 
@@ -175,7 +186,7 @@ def embedding_attention_decoder(
 
 
 def _encode(inputs: Steps, cell: Any, symbols: int, size: int) -> Any:
-    encoder = EmbeddingWrapper(copy.deepcopy(cell), symbols, size)
+    encoder = EmbeddingWrapper(_unused_copy(cell), symbols, size)
     return tf.nn.static_rnn(encoder, inputs, dtype=tf.get_variable_scope().dtype)
 
 
@@ -241,8 +252,8 @@ def embedding_attention_seq2seq(
             output_projection,
         )
         return _decode(
-            lambda *feeding: embedding_attention_decoder(
-                *given, *feeding, initial_state_attention=initial_state_attention
+            lambda feeds, trains: embedding_attention_decoder(
+                *given, feeds, trains, initial_state_attention=initial_state_attention
             ),
             feed_previous,
         )

@@ -6,6 +6,7 @@ import shutil
 import sys
 import urllib.request
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import wrap_file
@@ -22,11 +23,15 @@ def download(url: str, path: Path, md5: str | None = None) -> None:
         with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response, replacing(path) as scratch:
             note(f"downloading {url}")
             size = int(response.headers.get("Content-Length", 0))
-            shown = {"console": Console(stderr=True), "transient": True, "disable": not sys.stderr.isatty()}
+            shown: dict[str, Any] = {
+                "console": Console(stderr=True),
+                "transient": True,
+                "disable": not sys.stderr.isatty(),
+            }
             with (
                 wrap_file(response, size, description=path.name, **shown) as source,
                 scratch.open("wb") as file,
-            ):  # type: ignore[arg-type]
+            ):
                 shutil.copyfileobj(source, file)
             if scratch.stat().st_size < size:
                 raise OSError("the download broke off")

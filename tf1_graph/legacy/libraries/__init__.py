@@ -21,6 +21,7 @@ _MENDERS = {
     "sklearn": "learning:restore",
     "sklearn.datasets": "learning:restore_datasets",
     "sklearn.externals": "learning:restore_externals",
+    "sklearn.manifold": "learning:restore_manifold",
     "sklearn.preprocessing": "learning:restore_preprocessing",
     "tf_keras.src.engine.sequential": "models:restore_sequential",
     "time": "standard:restore_time",

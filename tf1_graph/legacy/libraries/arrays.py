@@ -1,5 +1,7 @@
 """NumPy."""
 
+import math
+import warnings
 from typing import Any
 
 from tf1_graph.legacy.libraries import add
@@ -10,8 +12,7 @@ _RENAMED = """Inf=inf Infinity=inf NAN=nan NaN=nan PINF=inf infty=inf alltrue=al
 
 
 def restore(np: Any) -> None:
-    import math
-
+    warnings.filterwarnings("ignore", "`(newshape|in1d|trapz)`", DeprecationWarning)
     starred = {old: getattr(np, new) for old, new in (pair.split("=") for pair in _RENAMED.split())}
     starred.update(
         NINF=-np.inf,

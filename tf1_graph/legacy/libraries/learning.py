@@ -1,5 +1,6 @@
 """scikit-learn."""
 
+import inspect
 from typing import Any
 
 from tf1_graph.legacy.libraries import add, add_module, rename_keywords
@@ -62,6 +63,11 @@ def load_boston(return_X_y: bool = False) -> Any:
     return load("sklearn.utils:Bunch")(
         data=data, target=target, feature_names=names, DESCR=description, filename=str(path)
     )
+
+
+def restore_manifold(manifold: Any) -> None:
+    if "max_iter" in inspect.signature(manifold.TSNE).parameters:
+        rename_keywords(manifold.TSNE, "__init__", n_iter="max_iter")
 
 
 def restore_externals(externals: Any) -> None:

@@ -151,7 +151,7 @@ def _listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-class AttentionWrapper(tf.nn.rnn_cell.RNNCell):  # type: ignore[name-defined]
+class AttentionWrapper(tf.nn.rnn_cell.RNNCell):
     """A cell that reads its last attention beside its input, and then attends with its output."""
 
     def __init__(

@@ -81,7 +81,7 @@ def dynamic_decode(
     swap_memory: bool = False,
     scope: Any = None,
 ) -> tuple[Any, Any, Tensor]:
-    """Step until every sequence has ended. Returns the outputs, the last state, and each sequence's length."""
+    """Step until every sequence has ended. Returns the outputs, the last state, and the lengths."""
     each = tf.nest.map_structure
 
     def step(time: Tensor, written: Any, state: Any, inputs: Any, finished: Tensor, lengths: Tensor) -> Any:
@@ -93,7 +93,7 @@ def dynamic_decode(
                 state,
                 next_state,
             )
-        lengths += tf.cast(~finished, tf.int32)
+        lengths = tf.where_v2(finished, lengths, time + 1)
         written = each(lambda array, part: array.write(time, part), written, outputs)
         ends = ends if decoder.tracks_own_finished else ends | finished
         return (

@@ -9,7 +9,7 @@ from tf1_graph.runtime.internals import Tensor
 
 
 def embedder(embedding: Any) -> Callable[[Tensor], Tensor]:
-    return embedding if callable(embedding) else functools.partial(tf.nn.embedding_lookup, embedding)  # type: ignore[no-any-return]
+    return embedding if callable(embedding) else functools.partial(tf.nn.embedding_lookup, embedding)
 
 
 def swap_time_and_batch(values: Tensor) -> Tensor:
