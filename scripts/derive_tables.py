@@ -1,6 +1,6 @@
-"""Writes the files that follow from the table of names and from 1.15's record. Run it with `tf1 run`.
+"""Writes the files that follow from the table of names and from 1.15's record.
 
-With --check it writes nothing, and fails if one of them is out of date.
+Run it with `tf1 run --api 1`. With --check it writes nothing, and fails if one of them is out of date.
 """
 
 import functools
@@ -90,4 +90,4 @@ for file, content in {
         with replacing(ROOT / file) as scratch:
             scratch.write_text(content, encoding="utf-8")
     elif (ROOT / file).read_text(encoding="utf-8") != content:
-        sys.exit(f"{file} is out of date; run: tf1 run scripts/derive_tables.py")
+        sys.exit(f"{file} is out of date; run: tf1 run --api 1 scripts/derive_tables.py")

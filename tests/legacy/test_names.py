@@ -73,7 +73,7 @@ def test_the_page_is_current_and_98_percent_of_1_15_is_there(tf1):
     assert have / total >= 0.98
     newest = re.search(r"on TensorFlow (\d+\.\d+)", page)[1]
     if tf.compat.v2.__version__.startswith(newest):  # an older one has other names and attributes
-        tf1("run", ROOT / "scripts/derive_tables.py", "--check")
+        tf1("run", "--api", "1", ROOT / "scripts/derive_tables.py", "--check")
 
 
 def test_the_projector_writes_its_configuration(graph, tmp_path):

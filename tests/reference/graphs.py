@@ -136,6 +136,22 @@ flat(tf.layers.max_pooling2d(image(x), 2, 1, "same"))
 flat(tf.layers.average_pooling2d(image(x), 2, 1, "same"))
 flat(tf.layers.batch_normalization(image(x), training=True))
 flat(tf.layers.batch_normalization(image(x), training=tf.placeholder(tf.bool)))
+flat(tf.layers.batch_normalization(image(x)))
+flat(tf.contrib.layers.batch_norm(image(x), is_training=False))
+flat(tf.contrib.layers.batch_norm(image(x), updates_collections=None))
+flat(tf.contrib.slim.conv2d_transpose(image(x), 1, 2))
+flat(tf.layers.conv2d_transpose(image(x), 1, 1))
+flat(tf.layers.conv2d(image(x), 1, 2, padding="same", dilation_rate=2))
+flat(tf.layers.separable_conv2d(image(x), 1, 2, padding="same"))
+flat(tf.layers.max_pooling1d(steps(x), 2, 1, "same"))
+flat(tf.nn.conv1d(steps(x), var(2, 2, 2), 1, "SAME"))
+flat(tf.nn.softmax(steps(x)))
+flat(tf.einsum("ijk,kl->ijl", steps(x), var(2, 2)))
+flat(tf.map_fn(tf.tanh, steps(x)))
+flat(tf.concat(tf.nn.bidirectional_dynamic_rnn(cells.GRUCell(1), cells.GRUCell(1), steps(x), dtype=tf.float32, scope=fresh())[0], 2))
+flat(tf.keras.layers.BatchNormalization()(image(x), training=True))
+flat(tf.keras.layers.MaxPooling2D(2, 1, "same")(image(x)))
+tf.keras.layers.Flatten()(image(x))
 flat(tf.contrib.slim.conv2d(image(x), 1, 2))
 flat(tf.contrib.slim.max_pool2d(image(x), 2, 1, "SAME"))
 flat(dynamic(cells.BasicRNNCell(2), x))
@@ -168,6 +184,9 @@ tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits_v2(logits=x, labels=like(
 tf.reduce_mean(tf.nn.sparse_softmax_cross_entropy_with_logits(logits=x, labels=ids(x)))
 tf.reduce_mean(tf.nn.sigmoid_cross_entropy_with_logits(logits=x, labels=like(x)))
 tf.reduce_mean(tf.nn.nce_loss(var(9, 6), var(9), ids(x)[:, None], x, 3, 9))
+tf.reduce_mean(tf.nn.sampled_softmax_loss(var(9, 6), var(9), ids(x)[:, None], x, 3, 9))
+tf.reduce_mean(tf.nn.softmax_cross_entropy_with_logits(logits=steps(x), labels=like(steps(x))))
+tf.reduce_sum(tf.contrib.legacy_seq2seq.sequence_loss_by_example([x], [ids(x)], [like(x)[:, 0]]))
 tf.losses.mean_squared_error(like(x), x)
 tf.losses.softmax_cross_entropy(like(x), x)
 tf.losses.sparse_softmax_cross_entropy(ids(x), x)
@@ -264,6 +283,7 @@ def _helpers(rows):
         cells=tf.nn.rnn_cell,
         var=lambda *shape: tf.Variable(np.ones(shape, np.float32)),
         like=lambda x: tf.placeholder(tf.float32, x.shape),
+        fresh=lambda: "scope%d" % len(tf.global_variables()),
         take=lambda iterator: iterator.get_next(),
         ids=lambda x: tf.placeholder(tf.int32, [rows]),
         image=lambda x: tf.reshape(x, [-1, 3, 2, 1]),

@@ -11,9 +11,9 @@ pytestmark = pytest.mark.usefixtures("graph")
 
 def run_flat(sess, body, steps=20):
     """The results of `body(step)`; after the first few, the runtime must hear of no new op."""
-    results = [body(step) for step in range(6)]
+    results = [body(step) for step in range(14)]
     known = sess.ops_handed_over
-    results += [body(step) for step in range(6, steps)]
+    results += [body(step) for step in range(14, steps)]
     assert sess.ops_handed_over == known < sess.graph.version
     return results
 
@@ -64,10 +64,10 @@ def test_an_old_op_keeps_its_own_constant():
     with tf.Session() as sess:
         x = tf.placeholder(tf.int32)
         sums = []
-        for step in range(8):
+        for step in range(20):
             sums.append(x + step)
             sess.run(sums[-1], {x: 0})
-        assert sess.run(sums, {x: 10}) == list(range(10, 18))
+        assert sess.run(sums, {x: 10}) == list(range(10, 30))
 
 
 def test_new_variables_are_not_shared():

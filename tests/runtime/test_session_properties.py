@@ -9,7 +9,7 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from tf1_graph.runtime import internals
+from tf1_graph.runtime import internals, repeats
 
 Pair = collections.namedtuple("Pair", "left right")
 UNARY = [
@@ -69,6 +69,13 @@ def bits(value):
     return type(value).__name__, value.dtype, value.shape, content
 
 
+def outcome(sess, fetches, feeds):
+    try:
+        return bits(sess.run(fetches, feeds))
+    except tf.errors.OpError as error:  # such as from running a placeholder's op
+        return type(error)
+
+
 @settings(max_examples=60, phases=[Phase.generate])
 @given(st.data())
 def test_results_are_bit_identical(data):
@@ -94,7 +101,7 @@ def test_results_are_bit_identical(data):
             for fetches in [*fetch_sets, train] * 3:
                 rows = arrays(np.float64, (data.draw(st.integers(1, 3)), 3), elements=st.floats(-4, 4))
                 feeds = {key: pick(FEED_FORMS)(data.draw(rows)) for key in (x, pick([y, "y:0"]))}
-                assert bits(ours.run(fetches, feeds)) == bits(stock.run(fetches, feeds))
+                assert outcome(ours, fetches, feeds) == outcome(stock, fetches, feeds)
 
 
 # Each takes a 3x3x3 tensor and a small integer, which becomes a constant that shapes or steers the ops.
@@ -131,6 +138,6 @@ def test_ops_built_in_a_loop_give_identical_results(build, numbers, known_shape)
     with tf.Graph().as_default(), tf.Session() as ours, StockSession() as stock:
         cube = tf.placeholder(tf.float32, [3, 3, 3] if known_shape else None)
         feeds = {cube: np.arange(27).reshape(3, 3, 3) % 7}
-        for number in numbers:
+        for number in [0] * repeats.CALLS_BEFORE_COPYING + numbers:
             fetches = build(cube, number)
-            assert bits(ours.run(fetches, feeds)) == bits(stock.run(fetches, feeds))
+            assert outcome(ours, fetches, feeds) == outcome(stock, fetches, feeds)

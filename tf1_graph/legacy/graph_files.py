@@ -1,4 +1,4 @@
-"""Writes graphs that 1.15 can read. It refuses an op with an attribute that it does not know."""
+"""Lets graphs pass between 1.15 and today's TensorFlow. 1.15 refuses an attribute that it does not know."""
 
 import functools
 import json
@@ -17,6 +17,7 @@ def _new_attributes() -> dict[str, list[str]]:
 
 def _drop_new_defaults(graph: Any, graph_def: Any) -> None:
     """At its default an attribute says nothing, and any later TensorFlow fills it in again."""
+    _drop_disputed_shapes(graph_def)
     functions = (node for function in graph_def.library.function for node in function.node_def)
     for node in (*graph_def.node, *functions):
         if new := _new_attributes().get(node.op):
@@ -26,5 +27,16 @@ def _drop_new_defaults(graph: Any, graph_def: Any) -> None:
                     del node.attr[attribute.name]
 
 
+def _drop_disputed_shapes(graph_def: Any) -> Any:
+    """The versions disagree on the shape of two outputs that nothing reads, and each refuses the other's."""
+    for node in graph_def.node:
+        if node.op.startswith("FusedBatchNormGrad") and "_output_shapes" in node.attr:
+            del node.attr["_output_shapes"]
+    return graph_def
+
+
 def install() -> None:
+    internals.intercept_builder(
+        "import_graph", lambda check, graph_def: _drop_disputed_shapes(check(graph_def))
+    )
     internals.edit_exported_graphs(_drop_new_defaults)

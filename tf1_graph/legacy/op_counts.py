@@ -48,6 +48,18 @@ def _deconvolve(layer: Any, inputs: Tensor) -> int:
     return (10 if layer.padding == "same" else 14) * bool(inputs.shape[1:].is_fully_defined())
 
 
+def _fused_batch_norm(layer: Any, *_: Any, training: Any, **__: Any) -> int:
+    """Constants for the momentum, and for an empty mean and variance."""
+    reads_instead = layer.moving_mean.op.type == "VarHandleOp"
+    return 2 * (not reads_instead) if training is True else 1 if training is False else 0
+
+
+def _gated(tensors: Any, *_: Any, **__: Any) -> int:
+    """Fused batch norm had two more gradients to wait for, of its unused mean and variance."""
+    op = getattr(next(iter(tensors), None), "op", None)
+    return 2 * bool(op and op.type.startswith("FusedBatchNormGrad") and op.get_attr("is_training"))
+
+
 def _random_uniform(
     builder: Builder,
     shape: Any,
@@ -123,6 +135,14 @@ def _moments(
         )
 
 
+def _einsum(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
+    """1.15 had no op for it, and spelled it out in transposes and products."""
+    is_counted = not tf.executing_eagerly() and seeds.is_seeded(tf.get_default_graph())
+    return (internals.einsum_from_parts if is_counted and keywords.keys() <= {"name"} else builder)(
+        *args, **keywords
+    )
+
+
 def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
     """Today's leaves out a transpose or a reshape that changes nothing; 1.15 built two and three."""
     graph = tf.get_default_graph()
@@ -142,14 +162,14 @@ def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
 
 _WRAPPERS: dict[str, Builder] = {
     "all_axes": _all_axes,
-    "build_convolution": _counting(lambda *_: 1),  # a constant for the dilation
+    "build_convolution": _counting(lambda layer, *_: {*layer.dilation_rate} == {1}),  # a constant for that
     "clip_by_global_norm": _counting(lambda *_, **__: 1),
     "deconvolve": _counting(_deconvolve),
     "dropout": _dropout,
+    "einsum": _einsum,
     "flatten": _counting(_flatten),
-    "fused_batch_norm": _counting(
-        lambda *_, training, **__: 2 * (training is True)
-    ),  # an empty mean and variance
+    "fused_batch_norm": _counting(_fused_batch_norm),
+    "gate_gradients": _counting(_gated),
     "make_iterator": _counting(lambda *_, **__: 3),  # ops that tuned the pipeline
     "moments": _moments,
     "random_gamma": _random_gamma,

@@ -114,6 +114,7 @@ with quiet.loading():
         nn_ops,
         ref_variable,
         session_ops,
+        special_math_ops,
         standard_ops,  # noqa: F401  (registers operators and gradients)
         variable_scope,
         variable_v1,
@@ -124,6 +125,7 @@ with quiet.loading():
     from tensorflow.python.util import deprecation, lazy_loader, nest, tf_decorator, tf_export
 
 TensorHandle = session_ops.TensorHandle
+einsum_from_parts = special_math_ops._einsum_v1
 noise_shape = nn_ops._get_noise_shape
 # The distribution's own packages, which programs import though the public API does not list them.
 PACKAGES = {path.name for path in _ROOT.iterdir() if path.is_dir() and path.name != "__pycache__"}
@@ -287,10 +289,13 @@ _BUILDERS = {
     "clip_by_global_norm": ["tensorflow.python.ops.clip_ops:clip_by_global_norm"],
     "deconvolve": _layer_methods("convolutional", "convolutional.conv2d_transpose", "Conv2DTranspose.call"),
     "dropout": ["tensorflow.python.ops.nn_ops:_dropout"],
+    "einsum": ["tensorflow.python.ops.special_math_ops:_einsum_v2"],
     "flatten": _layer_methods("core", "reshaping.flatten", "Flatten.call"),
     "fused_batch_norm": [
         "tf_keras.src.layers.normalization.batch_normalization:BatchNormalizationBase._fused_batch_norm"
     ],
+    "gate_gradients": ["tensorflow.python.ops.control_flow_ops:tuple"],
+    "import_graph": ["tensorflow.python.framework.importer:_ProcessGraphDefParam"],
     "make_iterator": ["tensorflow.python.data.ops.dataset_ops:DatasetV1._make_initializable_iterator"],
     "moments": ["tensorflow.python.ops.nn_impl:moments", "tensorflow.python.ops.nn:moments"],
     "random_gamma": ["tensorflow.python.ops.random_ops:random_gamma"],

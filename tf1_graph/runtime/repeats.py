@@ -17,6 +17,8 @@ from tf1_graph.runtime.cache import Recent
 from tf1_graph.runtime.internals import Operation, Tensor
 
 MAX_PATTERNS = 256
+# A few like calls are no loop, and such a program's graph should have only its own ops.
+CALLS_BEFORE_COPYING = 8
 # Marked stateful for their effect on the world, not for anything that they remember.
 _MEMORYLESS = {"Assert", "CheckNumerics", "Print", "PrintV2", "SaveV2", "RestoreV2", "MergeV2Checkpoints"}
 
@@ -47,6 +49,7 @@ class Twin(NamedTuple):
 class _Pattern:
     ops: list[Operation]
     digests: dict[int, bytes]
+    calls: int = 1
     inlets: dict[int, Tensor] = field(default_factory=dict)  # for the constants that have varied
 
 
@@ -132,9 +135,10 @@ class Repeats:
         if pattern is None:
             self._patterns.put(outline.key, _Pattern(outline.ops, outline.digests))
             return None
+        pattern.calls += 1
         changed = {at for at, digest in outline.digests.items() if digest != pattern.digests[at]}
         if not changed <= pattern.inlets.keys():
-            if outline.ops[0].graph.finalized:
+            if pattern.calls <= CALLS_BEFORE_COPYING or outline.ops[0].graph.finalized:
                 return None
             # Only ever more, so that a pattern is copied just a few times.
             pattern.ops, pattern.inlets = _copy_with_inlets(outline.ops, changed | pattern.inlets.keys())

@@ -1,12 +1,13 @@
 """Turns a flattened request into a function from fed values to fetched ones."""
 
+import contextlib
 import functools
 import re
 import threading
 from collections.abc import Callable
 from typing import Any
 
-from tf1_graph.runtime import internals
+from tf1_graph.runtime import internals, quiet
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.cache import Recent
 from tf1_graph.runtime.internals import Operation, SessionBridge
@@ -43,7 +44,8 @@ class Steps:
         self._compiled.clear()
 
     def get(self, session: SessionBridge, request: Request) -> Step:
-        with self._lock:
+        # TensorFlow logs on its first compilation, if it was imported before we could tell it not to.
+        with self._lock, contextlib.nullcontext() if len(self._compiled) else quiet.loading():
             twin = None
             if request.newest_op() > session.ops_handed_over:
                 twin = self._repeats.twin(request, session.ops_handed_over)

@@ -99,18 +99,19 @@ def _text_cells(path: Path, content: bytes, decimal: str | None) -> Cells:
 
     body = opened()
     list(itertools.islice(_records(body, separator), layout.first_data_row))
-    warnings.filterwarnings("ignore", category=pandas.errors.DtypeWarning, module=__name__)
     try:
-        frame = pandas.read_csv(
-            body,
-            sep=r"\s+" if separator == " " else separator,
-            decimal="." if decimal == separator else decimal,
-            names=range(width),
-            skipinitialspace=True,
-            skip_blank_lines=False,  # so that a row keeps its number
-            keep_default_na=False,
-            na_values=[""],
-        )
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", pandas.errors.DtypeWarning)  # we name the cell ourselves
+            frame = pandas.read_csv(
+                body,
+                sep=r"\s+" if separator == " " else separator,
+                decimal="." if decimal == separator else decimal,
+                names=range(width),
+                skipinitialspace=True,
+                skip_blank_lines=False,  # so that a row keeps its number
+                keep_default_na=False,
+                na_values=[""],
+            )
     except pandas.errors.ParserError as error:
         cause = str(error).strip().rpartition("C error: ")[2]
         cause = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) + layout.first_data_row), cause)
