@@ -176,7 +176,7 @@ _WRAPPERS: dict[str, Builder] = {
     "random_uniform": _random_uniform,
     "split": _counting(_split),
     "stack_array": _counting(
-        lambda array, *_, **__: internals.has_fixed_size(array)
+        lambda array, *_, **__: internals.holds_its_size(array)
     ),  # it asked for its size
     "standardize_image": _counting(lambda *_, **__: 1),
     "tensordot": _tensordot,

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 # A direction whose spread is this small a part of the widest one's is rounding, or nearly so.
 COLLINEAR, NEARLY_COLLINEAR = 1e-9, 1e-4
+ROWS_IN_CACHE = 4096
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,9 @@ class Whitening:
     @classmethod
     def of(cls, standardized: Array) -> "Whitening":
         # From R, not from the correlations, whose rounding would hide half of the digits.
-        _, spreads, directions = np.linalg.svd(np.linalg.qr(standardized, mode="r"))
+        blocks = np.array_split(standardized, -(-len(standardized) // ROWS_IN_CACHE))
+        stacked = np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
+        _, spreads, directions = np.linalg.svd(stacked, full_matrices=False)
         flat, thin = (spreads <= limit * spreads[0] for limit in (COLLINEAR, NEARLY_COLLINEAR))
 
         def involved(chosen: Any) -> list[int]:

@@ -335,8 +335,9 @@ def is_in_while_loop(op: Operation) -> bool:
     return bool(control_flow_util.IsInWhileLoop(op))
 
 
-def has_fixed_size(array: Any) -> bool:
-    return not array._dynamic_size and array._size is not None
+def holds_its_size(array: Any) -> bool:
+    """Whether a TensorArray can give its size without adding an op."""
+    return not array._dynamic_size and isinstance(array._size, ops.SymbolicTensor)
 
 
 def choose_op_seeds(choose: Callable[[Graph, int | None], int | None]) -> None:
