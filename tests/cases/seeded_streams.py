@@ -17,7 +17,7 @@ draws = {
     "candidates": candidates.sampled_candidates,
     "crop": tf.random_crop(tf.range(20), [2]),
     "flip": tf.image.random_flip_left_right(tf.reshape(tf.range(2), [1, 2, 1])),
-    "shuffle, repeat": numbers.shuffle(5).repeat().batch(5).make_one_shot_iterator().get_next(),
+    "shuffle, batch": numbers.shuffle(5).batch(5).repeat().make_one_shot_iterator().get_next(),
     "repeat, shuffle": numbers.repeat().shuffle(3, seed=1).batch(5).make_one_shot_iterator().get_next(),
 }
 iterator = numbers.shuffle(5).batch(5).repeat(2).make_initializable_iterator()

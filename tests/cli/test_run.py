@@ -9,6 +9,7 @@ def test_the_program_gets_its_arguments_its_modules_and_its_exit_status(run, wri
         import tensorflow as tf
         import model
         tf.app.flags.DEFINE_integer("seed", 1, "")
+        tf.app.flags.FLAGS._parse_flags()
         def main(argv):
             print(__name__, tf.__version__, tf.app.flags.FLAGS.seed, argv, model.x.shape)
             return 7
@@ -58,6 +59,7 @@ def test_a_traceback_shows_the_users_lines_and_none_of_ours(run):
         ("gone.py", None, "cannot read gone.py: No such file"),
         ("bad.py", b"x = 1\ny = (2 +* 3)\n", "bad.py, line 2: invalid syntax\n    y = (2 +* 3)"),
         ("old.py", b"print 1\nprint 2\nif x y\n", "old.py, line 3: invalid syntax"),
+        ("both.py", b"x = f'{1}'\nprint x\n", "both.py, line 2: Missing parentheses"),
         ("late.py", b"return 1\n", "late.py, line 1: 'return' outside function"),
         ("nul.py", b"x = 1\0", "nul.py, line 1"),
         ("latin.py", b"# caf\xe9\n", "latin.py is not UTF-8"),

@@ -56,4 +56,5 @@ def test_a_seeded_graphs_gradients_are_todays(known):
             return sess.run(slopes, feeds)
 
     for old, new in zip(gradients(seed=1), gradients(seed=None), strict=True):
-        np.testing.assert_allclose(old, new, rtol=1e-9, atol=1e-12, strict=True)
+        assert old.shape == new.shape
+        np.testing.assert_allclose(old, new, rtol=1e-9, atol=1e-12)

@@ -45,10 +45,13 @@ def parse_as(
     text: str, filename: str, version: PythonVersion, print_function: bool
 ) -> tuple[ast.Module, bool]:
     """The tree of `text`, and whether it was read as Python 2: on request, or as no Python 3."""
-    errors = []
+    errors: list[SyntaxError] = []
     for is_old in {"auto": (False, True), "2": (True,), "3": (False,)}[version]:
         try:
-            return parse(respelled(text, filename, print_function) if is_old else text, filename), is_old
+            tree = parse(respelled(text, filename, print_function) if is_old else text, filename)
+            # A stray `print x` among f-strings is a slip, not a reason to change what `/` means.
+            if not (errors and dialect.needs_python_3([tree])):
+                return tree, is_old
         except SyntaxError as error:
             errors.append(error)
         except ValueError as error:  # a NUL byte, before Python 3.12

@@ -12,6 +12,7 @@ import wrapt
 # The module that a program imports: the file of ours, and the function in it, that mends it.
 _MENDERS = {
     "PIL.Image": "images:restore_pillow",
+    "absl.flags": "standard:restore_flags",
     "collections": "standard:restore_collections",
     "matplotlib.pyplot": "plotting:restore",
     "numpy": "arrays:restore",

@@ -1,6 +1,7 @@
-"""Python's own library."""
+"""Python's own library, and the flags of Abseil."""
 
 import collections.abc
+import sys
 from typing import Any
 
 from tf1_graph.legacy.libraries import add
@@ -9,6 +10,11 @@ from tf1_graph.legacy.libraries import add
 def restore_collections(collections_module: Any) -> None:
     names = "Callable Hashable Iterable Iterator Mapping MutableMapping MutableSet Sequence Set Sized".split()
     add(collections_module, **{name: getattr(collections.abc, name) for name in names})
+
+
+def restore_flags(flags: Any) -> None:
+    """`tf.flags.FLAGS` had this method until 1.5."""
+    add(flags.FlagValues, _parse_flags=lambda values: values(sys.argv, known_only=True)[1:])
 
 
 def restore_time(time: Any) -> None:
