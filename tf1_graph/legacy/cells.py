@@ -4,6 +4,7 @@ import copy
 from typing import Any
 
 from tf1_graph.runtime import internals
+from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.namespace import load
 
 _cells = load(internals.LEGACY_MODULES["rnn_cell"])
@@ -38,13 +39,9 @@ class MultiRNNCell(_cells.MultiRNNCell):  # type: ignore[name-defined]
         internals.set_layers(self, cells)
 
     def call(self, inputs: Any, state: Any) -> Any:
-        cells = internals.layers_of(self)
-        first = cells[0]
-        width = getattr(inputs, "shape", None) and inputs.shape.rank and tuple(inputs.shape.as_list())[-1]
-        if (
-            any(cell is first for cell in cells[1:])
-            and not first.built
-            and width not in (None, first.output_size)
-        ):
-            internals.set_layers(self, [first, *(copy.deepcopy(c) if c is first else c for c in cells[1:])])
+        first, *others = internals.layers_of(self)
+        width = inputs.shape.as_list()[-1] if tf.is_tensor(inputs) and inputs.shape.rank else None
+        if first in others and not first.built and width not in (None, first.output_size):
+            copies = [copy.deepcopy(cell) if cell is first else cell for cell in others]
+            internals.set_layers(self, [first, *copies])
         return super().call(inputs, state)

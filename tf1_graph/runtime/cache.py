@@ -27,6 +27,3 @@ class Recent(Generic[Value]):
         self._entries[key] = value
         if len(self._entries) > self._size:
             self._entries.popitem(last=False)
-
-    def clear(self) -> None:
-        self._entries.clear()

@@ -40,9 +40,6 @@ class Steps:
             or config.session_inter_op_thread_pool
         )
 
-    def clear(self) -> None:
-        self._compiled.clear()
-
     def get(self, session: SessionBridge, request: Request) -> Step:
         # TensorFlow logs on its first compilation, if it was imported before we could tell it not to.
         with self._lock, contextlib.nullcontext() if len(self._compiled) else quiet.loading():
