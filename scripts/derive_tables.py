@@ -16,6 +16,8 @@ from tf1_graph.files import replacing
 from tf1_graph.legacy.names import NAMES
 
 ROOT = Path(__file__).resolve().parents[1]
+CHECK = "--check" in sys.argv
+del sys.argv[1:]  # looking at tf.flags.FLAGS parses them
 MARK = "<!-- scripts/derive_tables.py writes everything below this line. -->\n"
 
 
@@ -86,7 +88,7 @@ for file, content in {
     "data/attributes_since_1_15.json": new_attributes(),
     "docs/compatibility.md": compatibility(),
 }.items():
-    if "--check" not in sys.argv:
+    if not CHECK:
         with replacing(ROOT / file) as scratch:
             scratch.write_text(content, encoding="utf-8")
     elif (ROOT / file).read_text(encoding="utf-8") != content:
