@@ -61,9 +61,7 @@ class Checkpoints:
         self._identity = identity
         self._last_save = time.monotonic()
         self._saved_epochs = 0
-        graph = session.graph
-        before = graph.version
-        with internals.outside_all_scopes(graph):
+        with seeds.uncounted(session.graph), internals.outside_all_scopes(session.graph):
             self._costs = tf.placeholder(tf.float64, [None, None])
             own = {
                 _COSTS: tf.Variable(
@@ -74,7 +72,6 @@ class Checkpoints:
             self._store = [variable.initializer for variable in own.values()]
             model = {variable.op.name: variable for variable in tf.global_variables()}
             self._saver = tf.train.Saver({**model, **own}, max_to_keep=2, save_relative_paths=True)
-        seeds.count_extra_ops(graph, before - graph.version)
 
     def restore(self, epochs: int) -> list[list[float]]:
         """Load the newest checkpoint, if there is one, and return the costs of the epochs that it has run."""

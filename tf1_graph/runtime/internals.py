@@ -42,6 +42,7 @@ def _suspended(owner: Any, name: str) -> Iterator[None]:
 # Loading. Most of the time and memory of `import tensorflow` goes to parts that few programs use.
 
 
+@functools.cache
 def _exports(api_file: Path) -> dict[str, str | None]:
     """A generated API file is a list of imports, so reading it costs nothing of what it would load."""
     imports = re.findall(r"(?m)^from (\S+) import (\w+)(?: as (\w+))?", api_file.read_text(encoding="utf-8"))

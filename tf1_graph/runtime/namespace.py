@@ -1,5 +1,6 @@
 """A module whose names are imported when they are first used."""
 
+import contextlib
 import importlib
 import importlib.util
 import pkgutil
@@ -18,10 +19,9 @@ explain_missing: Callable[[str], str | None] = lambda name: None  # noqa: E731
 
 def load(reference: str) -> Any:
     """The object that "module:attribute" or "module" stands for."""
-    if reference.partition(":")[0] in sys.modules:
-        return pkgutil.resolve_name(reference if ":" in reference else reference + ":")
-    with quiet.loading():
-        return pkgutil.resolve_name(reference if ":" in reference else reference + ":")
+    module, _, attribute = reference.partition(":")
+    with contextlib.nullcontext() if module in sys.modules else quiet.loading():
+        return pkgutil.resolve_name(f"{module}:{attribute}")
 
 
 def member(module: Any, name: str) -> Any:

@@ -167,12 +167,11 @@ def _copy_with_inlets(ops: list[Operation], varying: set[int]) -> tuple[list[Ope
     a constant's old value even when it is fed.
     """
     graph = ops[0].graph
-    before = graph.version
     positions = {op: at for at, op in enumerate(ops)}
     needs = {op: [*(tensor.op for tensor in op.inputs), *op.control_inputs] for op in ops}
     copies: dict[Operation, Operation] = {}
     inlets = {}
-    with internals.outside_all_scopes(graph), graph.name_scope("tf1_graph"):
+    with seeds.uncounted(graph), internals.outside_all_scopes(graph), graph.name_scope("tf1_graph"):
         # Not in the order of building: tf.cond slips ops in ahead of ones that exist.
         for op in filter(positions.__contains__, graphlib.TopologicalSorter(needs).static_order()):
             at = positions[op]
@@ -187,5 +186,4 @@ def _copy_with_inlets(ops: list[Operation], varying: set[int]) -> tuple[list[Ope
                         copies.get(tensor.op, tensor.op).outputs[tensor.value_index] for tensor in op.inputs
                     ]
                     copies[op] = graph.create_op(op.type, inputs, attrs=dict(_bare_node(op).attr))
-    seeds.count_extra_ops(graph, before - graph.version)
     return [copies[op] for op in ops], inlets

@@ -1,8 +1,9 @@
 """Seeds, as TensorFlow 1.15 chose them."""
 
+import contextlib
 import random
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tf1_graph.errors import InputError
@@ -50,6 +51,14 @@ def op_count(graph: Any) -> int:
 def count_extra_ops(graph: Any, count: int) -> None:
     """Record that 1.15 would have built `count` more ops than we just did."""
     _extra_ops[graph] = _extra_ops.get(graph, 0) + count
+
+
+@contextlib.contextmanager
+def uncounted(graph: Any) -> Iterator[None]:
+    """For ops of our own, which must not move the seeds of the program's."""
+    before = graph.version
+    yield
+    count_extra_ops(graph, before - graph.version)
 
 
 def seed_graph_only(graph: Any, given: int | None) -> int | None:

@@ -3,6 +3,10 @@
 import inspect
 from typing import Any
 
+import numpy as np
+
+from tf1_graph.files import DATA
+from tf1_graph.legacy.datasets.tables import load_csv_with_header
 from tf1_graph.legacy.libraries import add, add_module, rename_keywords
 from tf1_graph.runtime.namespace import Namespace, load, provide
 
@@ -49,13 +53,8 @@ def restore_datasets(datasets: Any) -> None:
 
 
 def load_boston(return_X_y: bool = False) -> Any:
-    import numpy as np
-
-    from tf1_graph.files import DATA
-
     path = DATA / "boston.csv"
-    table = np.loadtxt(path, delimiter=",", skiprows=1)
-    data, target = table[:, :-1].copy(), table[:, -1].copy()
+    data, target = load_csv_with_header(path, float, float)
     if return_X_y:
         return data, target
     names = np.array(path.read_text().partition("\n")[0].split(",")[:-1])
