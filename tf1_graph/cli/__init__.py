@@ -6,6 +6,7 @@ import click
 
 from tf1_graph.cli.fit import fit
 from tf1_graph.cli.lab import lab
+from tf1_graph.cli.port import port
 from tf1_graph.cli.run import run
 from tf1_graph.errors import InputError
 
@@ -22,7 +23,10 @@ class _Commands(click.Group):
 
 
 @click.group(
-    "tf1", cls=_Commands, commands=[run, lab, fit], context_settings={"help_option_names": ["-h", "--help"]}
+    "tf1",
+    cls=_Commands,
+    commands=[run, lab, fit, port],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tf1_graph")
 def commands() -> None:
