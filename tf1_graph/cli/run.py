@@ -27,6 +27,10 @@ from tf1_graph.cli import options
     default="auto",
     help="The Python that the program was written for.",
 )
+@click.option(
+    "--diagnostics/--no-diagnostics", default=True, help="Point out classic mistakes (the default)."
+)
+@click.option("--explain-nan", is_flag=True, help="Run slowly, and name the op that made a loss NaN.")
 @click.argument("program", type=options.FILE)
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[ARG]...")
 def run(program: Path, arguments: tuple[str, ...], **settings: Any) -> None:

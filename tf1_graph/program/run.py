@@ -35,6 +35,8 @@ class Settings:
     logdir: Path | None = None
     api: str = "auto"
     python_version: PythonVersion = "auto"
+    diagnostics: bool = True
+    explain_nan: bool = False
 
 
 def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int:
