@@ -82,7 +82,7 @@ def test_unusable_input(tf1, arguments, message):
     ],
 )
 def test_an_exported_lab_runs_on_its_own(tf1, name, line):
-    program, _ = tf1("lab", name, "--export", "handout").stdout.splitlines()
+    program, _, _ = tf1("lab", name, "--export", "handout").stdout.splitlines()
     assert line in tf1("run", "--seed", "0", program).stdout
 
 
