@@ -7,6 +7,8 @@ import functools
 import inspect
 import itertools
 import json
+import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -34,6 +36,13 @@ def new_attributes():
             if new := [a.name for a in attributes if a.name not in known and a.HasField("default_value")]:
                 table[op] = new
     return "{\n" + ",\n".join(f"{json.dumps(op)}: {json.dumps(new)}" for op, new in table.items()) + "\n}\n"
+
+
+def changes_in_tf2():
+    """From another process, because this one's TensorFlow and Keras are not stock."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("TF_", "TF2_"))}
+    command = [sys.executable, ROOT / "tests/porting/programs/changes.py"]
+    return subprocess.check_output(command, env={**environment, "TF_CPP_MIN_LOG_LEVEL": "3"}, text=True)
 
 
 def shortfall(name, parameters):
@@ -86,6 +95,7 @@ def compatibility():
 
 for file, content in {
     "data/attributes_since_1_15.json": new_attributes(),
+    "data/changes_in_tf2.json": changes_in_tf2(),
     "docs/compatibility.md": compatibility(),
 }.items():
     if not CHECK:

@@ -1,6 +1,7 @@
 """Every name that TensorFlow once had and that compat.v1 lacks or changed, one row each.
 
-The runtime, docs/compatibility.md and the tests all read this table.
+The runtime, `tf1 port`, docs/compatibility.md and the tests all read this table.
+porting/forms.py continues it with the names that need nothing from the runtime.
 """
 
 from collections.abc import Iterator
@@ -14,15 +15,18 @@ class Name(NamedTuple):
     # runtime.internals knows; None if we lack it.
     implementation: str | None
     in_tf2: str
+    numbers: str = "unknown"  # what a port to that does to them: a key of porting.effects.EFFECTS
 
 
-def _each(where: str, version: str, module: str, in_tf2: str, names: str) -> Iterator[Name]:
+def _each(
+    where: str, version: str, module: str, in_tf2: str, names: str, numbers: str = "unknown"
+) -> Iterator[Name]:
     """A row for each of `names` in `where`. "old=new" gives the name in `module`, if it is another."""
     for entry in names.split():
         old, _, new = entry.partition("=")
         new = new or old
         implementation = f"{module}.{new}" if module.split(".")[0] in ("tf", "private") else f"{module}:{new}"
-        yield Name(f"{where}.{old}".lstrip("."), version, implementation, in_tf2.format(new))
+        yield Name(f"{where}.{old}".lstrip("."), version, implementation, in_tf2.format(new), numbers)
 
 
 _OURS = "tf1_graph.legacy"
@@ -40,6 +44,10 @@ _OLD_SEQ2SEQ = """attention_decoder basic_rnn_seq2seq embedding_attention_decode
     sequence_loss_by_example tied_rnn_seq2seq"""
 
 
+def summary_form(kind: str) -> str:
+    return f"tf.summary.{kind}(name, data, step=step), at each step, inside `with writer.as_default():`"
+
+
 def _version_1() -> Iterator[Name]:
     yield Name("keras.*", "1.15", _KERAS, "tf.keras")
     yield from _each(
@@ -49,8 +57,9 @@ def _version_1() -> Iterator[Name]:
         "the scikeras package",
         "KerasClassifier KerasRegressor",
     )
-    for package in ("experimental", "layers", "mixed_precision", "utils"):
+    for package in ("layers", "mixed_precision", "utils"):
         yield Name(f"keras.{package}.*", "1.15", f"{_KERAS}.{package}", f"tf.keras.{package}")
+    yield Name("keras.experimental.*", "1.15", f"{_KERAS}.experimental", "tf.keras")
     for module in _LAYER_MODULES.split():
         yield Name(f"keras.layers.{module}.*", "1.15", "tf.keras.layers", "tf.keras.layers")
     for module in ("data_utils", "generic_utils", "np_utils", "vis_utils"):
@@ -82,13 +91,16 @@ def _version_1() -> Iterator[Name]:
         f"{_KERAS}.__internal__.legacy.layers",
         "tf.keras.layers.BatchNormalization",
         "BatchNormalization batch_normalization experimental",
+        "batch_norm",
     )
     yield Name("nn.rnn_cell.*", "1.15", "private.rnn_cell", "tf.keras.layers.RNN and its cells")
     yield Name("estimator.*", "1.15", f"{_ESTIMATOR}.api._v1.estimator", "tf.keras.Model")
     yield Name("python.keras.*", "1.15", "tf.keras", "tf.keras")
     yield Name("python.estimator.*", "1.15", _ESTIMATOR, "tf.keras.Model")
     for module in ("examples.tutorials.mnist.input_data", *(f"{learn}.datasets.mnist" for learn in _LEARN)):
-        yield Name(f"{module}.*", "1.15", f"{_OURS}.datasets.mnist", "tf.keras.datasets.mnist")
+        yield Name(
+            f"{module}.*", "1.15", f"{_OURS}.datasets.mnist", "tf.keras.datasets.mnist.load_data()", "mnist"
+        )
 
 
 def _contrib() -> Iterator[Name]:
@@ -155,8 +167,13 @@ def _contrib() -> Iterator[Name]:
         "tf.keras.layers.RNN and its cells",
         "LSTMBlockCell LayerNormBasicLSTMCell stack_bidirectional_dynamic_rnn stack_bidirectional_rnn",
     )
+    yield Name(
+        "contrib.seq2seq.sequence_loss",
+        "1.15",
+        f"{_CONTRIB}.seq2seq.loss:sequence_loss",
+        "the weighted mean of tf.nn.sparse_softmax_cross_entropy_with_logits",
+    )
     for module, names in {
-        "loss": "sequence_loss",
         "helpers": """CustomHelper GreedyEmbeddingHelper Helper InferenceHelper SampleEmbeddingHelper
         ScheduledEmbeddingTrainingHelper TrainingHelper""",
         "decoding": "BasicDecoder BasicDecoderOutput Decoder dynamic_decode",
@@ -240,13 +257,13 @@ def _contrib() -> Iterator[Name]:
         "batch_and_drop_remainder padded_batch_and_drop_remainder sliding_window_batch",
     )
     for eager in ("contrib.eager", "contrib.eager.python.tfe"):
-        yield from _each(
-            eager,
-            "1.15",
-            f"{_CONTRIB}.eager",
-            "tf.Variable, tf.data and tf.train.Checkpoint",
-            "Iterator Saver Variable list_devices num_gpus",
-        )
+        for names, in_tf2 in {
+            "Iterator": "iter(dataset)",
+            "Saver": "tf.train.Checkpoint",
+            "Variable": "tf.Variable",
+            "list_devices num_gpus": "tf.config.list_logical_devices",
+        }.items():
+            yield from _each(eager, "1.15", f"{_CONTRIB}.eager", in_tf2, names, "same")
         yield from _each(
             f"{eager}.metrics", "1.15", "tf.keras.metrics", "tf.keras.metrics.{}", "Accuracy Mean"
         )
@@ -273,6 +290,7 @@ def _contrib() -> Iterator[Name]:
             """gradients_function implicit_gradients=implicit_grad
             implicit_value_and_gradients=implicit_val_and_grad
             value_and_gradients_function=val_and_grad_function""",
+            "same",
         )
     yield Name(
         "contrib.tensorboard.plugins.projector.*",
@@ -333,10 +351,10 @@ def _version_0() -> Iterator[Name]:
         batch_matrix_inverse=inv batch_matrix_solve=solve batch_matrix_transpose=matrix_transpose""",
     )
     yield from _each("", "0.12", old, "tf.{}", "concat ones_initializer reverse split zeros_initializer")
-    yield Name("batch_matmul", "0.12", f"{old}:batch_matmul", "tf.matmul")
-    yield Name("split_v", "0.12", f"{old}:split_v", "tf.split")
+    yield Name("batch_matmul", "0.12", f"{old}:batch_matmul", "tf.matmul", "same")
+    yield Name("split_v", "0.12", f"{old}:split_v", "tf.split", "same")
     yield Name("SparseTensor", "0.12", f"{old}:SparseTensor", "tf.SparseTensor")
-    yield Name("image.resize_images", "0.10", f"{old}:resize_images", "tf.image.resize")
+    yield Name("image.resize_images", "0.10", f"{old}:resize_images", "tf.image.resize", "resize")
     yield from _each(
         "nn",
         "0.12",
@@ -345,13 +363,8 @@ def _version_0() -> Iterator[Name]:
         """nce_loss sampled_softmax_loss sigmoid_cross_entropy_with_logits
         softmax_cross_entropy_with_logits sparse_softmax_cross_entropy_with_logits""",
     )
-    yield from _each(
-        "",
-        "0.12",
-        f"{_OURS}.summaries",
-        "tf.summary",
-        "audio_summary histogram_summary image_summary scalar_summary",
-    )
+    for kind in ("audio", "histogram", "image", "scalar"):
+        yield Name(f"{kind}_summary", "0.12", f"{_OURS}.summaries:{kind}_summary", summary_form(kind), "same")
     yield from _each(
         "", "0.12", "tf.summary", "tf.summary", "merge_all_summaries=merge_all merge_summary=merge"
     )
@@ -373,13 +386,13 @@ def _version_0() -> Iterator[Name]:
         )
     yield Name("python.ops.rnn.*", "1.15", "private.rnn", "tf.keras.layers.RNN")
     yield Name("models.rnn.rnn.*", "0.8", "private.rnn", "tf.keras.layers.RNN")
-    yield from _each(
-        "nn.rnn_cell",
-        "1.0",
-        f"{_OURS}.cells",
-        "tf.keras.layers.RNN and its cells",
-        "BasicLSTMCell BasicRNNCell GRUCell LSTMCell MultiRNNCell",
-    )
+    for cells, in_tf2, numbers in (
+        ("BasicLSTMCell LSTMCell", "tf.keras.layers.LSTMCell(units)", "lstm"),
+        ("BasicRNNCell", "tf.keras.layers.SimpleRNNCell(units)", "draws"),
+        ("GRUCell", "tf.keras.layers.GRUCell(units, reset_after=False)", "gru"),
+        ("MultiRNNCell", "tf.keras.layers.StackedRNNCells(cells)", "same"),
+    ):
+        yield from _each("nn.rnn_cell", "1.0", f"{_OURS}.cells", in_tf2, cells, numbers)
     yield from _each(
         "nn.rnn_cell",
         "0.12",
@@ -399,7 +412,7 @@ _LACKING = {
     "crf": "the CRF layer of the keras-crf package",
     "cudnn_rnn": "tf.keras.layers.LSTM or tf.keras.layers.GRU",
     "distribute": "tf.distribute",
-    "estimator": "tf.estimator",
+    "estimator": "tf.keras.Model",
     "graph_editor": "tf.import_graph_def, with input_map",
     "image": "tf.image",
     "lite": "tf.lite",

@@ -49,20 +49,31 @@ def detect_api(trees: list[ast.Module], folder: Path) -> int:
     return 2 if calls_numpy and not any(map(_GRAPH_MODE.match, names)) else 1
 
 
+def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str, str]]:
+    """For each name in the statement: what it imports, the variable that it binds, and what that holds."""
+    prefix = f"{'.' * node.level}{node.module or ''}." if isinstance(node, ast.ImportFrom) else ""
+    for alias in node.names:
+        first = alias.name.partition(".")[0]
+        yield prefix + alias.name, alias.asname or first, prefix + (alias.name if alias.asname else first)
+
+
+def attribute_path(node: ast.AST) -> tuple[ast.AST, list[str]]:
+    """`f().b.c` as `f()` and ["b", "c"]."""
+    path: list[str] = []
+    while isinstance(node, ast.Attribute):
+        path.append(node.attr)
+        node = node.value
+    return node, path[::-1]
+
+
 def dotted_names(nodes: list[ast.AST]) -> Iterator[str]:
     """The full name of everything imported that the code mentions: `tf.nn` is "tensorflow.nn"."""
     aliases: dict[str, str] = {}
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                yield prefix + alias.name
-                first = alias.name.partition(".")[0]
-                aliases[alias.asname or first] = prefix + (alias.name if alias.asname else first)
-    for node in nodes:
-        path: list[str] = []
-        while isinstance(node, ast.Attribute):
-            path.insert(0, node.attr)
-            node = node.value
-        if path and isinstance(node, ast.Name) and node.id in aliases:
-            yield ".".join([aliases[node.id], *path])
+            for imported, variable, meaning in imports(node):
+                yield imported
+                aliases[variable] = meaning
+    for root, path in map(attribute_path, nodes):
+        if path and isinstance(root, ast.Name) and root.id in aliases:
+            yield ".".join([aliases[root.id], *path])

@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -33,10 +34,48 @@ def _read(path: Path) -> Any:
             notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
         if not all(isinstance(cell.source, str) for cell in notebook.cells if cell.cell_type == "code"):
             raise ValueError("a code cell's source is not text")
+        if not isinstance(notebook.metadata, dict):
+            raise ValueError("its metadata is not an object")
     except Exception as error:
         cause = error.__cause__ if isinstance(error.__cause__, ValueError) else error
         raise InputError(f"{path} is not a readable notebook: {str(cause).splitlines()[0][:200]}") from None
     return notebook
+
+
+@dataclass
+class Cell:
+    number: int  # among the code cells
+    name: str
+    text: str
+    print_function: bool
+
+    def parse(self, version: source.PythonVersion) -> tuple[ast.Module, bool]:
+        """The tree, with the cell's own line numbers, and whether it was read as Python 2."""
+        first, _, body = self.text.lstrip().partition("\n")
+        code = body if first.startswith(_WRAPPING_MAGICS) else self.text
+        skipped = self.text[: len(self.text) - len(code.lstrip())].count("\n") if code.strip() else 0
+        try:
+            python = "\n" * skipped + TransformerManager().transform_cell(code)
+            return source.parse_as(python, self.name, version, self.print_function)
+        except SyntaxError as error:
+            raise InputError(source.syntax_message(error, self.name, self.text)) from None
+
+
+def read_cells(path: Path) -> tuple[list[Cell], str]:
+    """The code cells, and the version of the Python that saved them, if the file says."""
+    notebook = _read(path)
+    spec, language = (
+        entry if isinstance(entry := notebook.metadata.get(key), dict) else {}
+        for key in ("kernelspec", "language_info")
+    )
+    if str(spec.get("language") or "python").lower() != "python":
+        raise InputError(f"{path} is a notebook for {spec['language']}, not for Python")
+    texts = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    print_function = "print_function" in dialect.futures("\n".join(texts))
+    cells = [
+        Cell(number, f"{path}, cell {number}", text, print_function) for number, text in enumerate(texts, 1)
+    ]
+    return cells, str(language.get("version"))
 
 
 class _PlainResult(DisplayHook):
@@ -59,19 +98,9 @@ class _Shell(InteractiveShell):
 
 class NotebookProgram:
     def __init__(self, path: Path, version: source.PythonVersion, after_cell: Callable[[], None]) -> None:
-        notebook = _read(path)
+        self._cells, saved_by = read_cells(path)
         self._after_cell = after_cell
-        self._cells = {
-            f"{path}, cell {number}": cell.source
-            for number, cell in enumerate((c for c in notebook.cells if c.cell_type == "code"), start=1)
-        }
-        spec = notebook.metadata.get("kernelspec") or {}
-        language = notebook.metadata.get("language_info") or {}
-        if str(spec.get("language") or "python").lower() != "python":
-            raise InputError(f"{path} is a notebook for {spec['language']}, not for Python")
-
-        self._print_function = "print_function" in dialect.futures("\n".join(self._cells.values()))
-        parsed = [self._parse(name, version) for name in self._cells]
+        parsed = [cell.parse(version) for cell in self._cells]
         self.trees: list[ast.Module] = [tree for tree, _ in parsed]
         self.is_python_2 = any(is_old for _, is_old in parsed)
         self.why_python_2 = None
@@ -79,18 +108,9 @@ class NotebookProgram:
             starred = (module.tree for module in source.own_modules(self.trees, path.parent, True))
             if use := dialect.old_name_in(self.trees, starred):
                 self.why_python_2 = f"it uses {use.id}"
-            elif str(language.get("version")).startswith("2.") and not dialect.needs_python_3(self.trees):
+            elif saved_by.startswith("2.") and not dialect.needs_python_3(self.trees):
                 self.why_python_2 = "it was saved from a Python 2 kernel"
             self.is_python_2 = self.why_python_2 is not None
-
-    def _parse(self, name: str, version: source.PythonVersion) -> tuple[ast.Module, bool]:
-        text = self._cells[name]
-        first, _, body = text.lstrip().partition("\n")
-        try:
-            python = TransformerManager().transform_cell(body if first.startswith(_WRAPPING_MAGICS) else text)
-            return source.parse_as(python, name, version, self._print_function)
-        except SyntaxError as error:
-            raise InputError(source.syntax_message(error, name, text.lstrip("\n"))) from None
 
     def run(self) -> None:
         shell = _Shell.instance(config=Config({"HistoryManager": {"enabled": False}}), colors="nocolor")
@@ -103,8 +123,9 @@ class NotebookProgram:
         shell.compile.get_code_name = lambda *_: shell.cell_name
         if self.is_python_2:
             self._speak_python_2(shell)
-        for shell.cell_name, text in self._cells.items():
-            shell.run_cell(text, store_history=True).raise_error()
+        for cell in self._cells:
+            shell.cell_name = cell.name
+            shell.run_cell(cell.text, store_history=True).raise_error()
             self._after_cell()
 
     def _speak_python_2(self, shell: _Shell) -> None:

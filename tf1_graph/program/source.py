@@ -56,6 +56,8 @@ def parse_as(
             errors.append(error)
         except ValueError as error:  # a NUL byte, before Python 3.12
             raise SyntaxError(str(error)) from None
+        except (RecursionError, MemoryError):
+            raise SyntaxError("the code is nested too deeply for Python's parser") from None
     # The Python that read further is the one that it was written for.
     raise max(errors, key=lambda error: error.lineno or 0)
 
@@ -101,7 +103,7 @@ class Script:
         content = read_bytes(path, MAX_SCRIPT_BYTES)
         try:
             text = importlib.util.decode_source(content)
-        except (SyntaxError, UnicodeDecodeError) as error:
+        except (SyntaxError, UnicodeError, LookupError) as error:
             raise InputError(f"{path} is not UTF-8, and declares no other encoding: {error}") from None
         try:
             tree, is_old = parse_as(text, str(path), version, "print_function" in dialect.futures(text))
