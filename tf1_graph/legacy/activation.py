@@ -30,10 +30,11 @@ _api: int | None = None
 _waiting: list[Callable[[], None]] = []
 
 
-def activate(*, gpu: int | str | None = None, seed: int | None = None) -> None:
+def activate(*, gpu: int | str | None = None, seed: int | None = None, diagnostics: bool = True) -> None:
     """Make the next `import tensorflow as tf` a TensorFlow 1.15 one, as `tf1 run` does.
 
     `gpu` is a card's number or "cpu". `seed` seeds Python, NumPy, and each graph that has no seed.
+    `diagnostics` is for a live notebook, where they are on unless it is false.
 
     >>> activate()
     >>> import tensorflow as tf
@@ -50,7 +51,7 @@ def activate(*, gpu: int | str | None = None, seed: int | None = None) -> None:
     from tf1_graph.legacy import kernel
 
     if shell := kernel.current_shell():
-        kernel.prepare(shell)
+        kernel.prepare(shell, diagnostics)
 
 
 def serve_api(api: int) -> None:
@@ -81,6 +82,20 @@ def when_tensorflow_loads(action: Callable[[], None]) -> None:
     _waiting.append(action)
     if "tensorflow" in sys.modules:
         _load()
+
+
+def set_diagnostics(on: bool, explain_nan: bool = False) -> None:
+    def apply() -> None:
+        from tf1_graph.checks import switch
+
+        switch.turn_on(explain_nan) if on else switch.turn_off()
+
+    when_tensorflow_loads(apply)
+
+
+def explain_error(error: BaseException, in_notebook: bool) -> None:
+    if switch := sys.modules.get("tf1_graph.checks.switch"):  # absent if TensorFlow was never loaded
+        switch.explain_error(error, in_notebook)
 
 
 def _import(

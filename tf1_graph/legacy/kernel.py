@@ -1,9 +1,11 @@
 """What a program needs besides, when it is a notebook: magics, and flags that survive a cell's second run."""
 
+import functools
 import sys
 from typing import Any
 
 from tf1_graph import notes
+from tf1_graph.checks import places
 from tf1_graph.legacy import activation
 
 
@@ -12,16 +14,30 @@ def current_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def prepare(shell: Any) -> None:
+def prepare(shell: Any, diagnostics: bool = True) -> None:
     shell.register_magic_function(_tensorflow_version, magic_name="tensorflow_version")
     activation.when_tensorflow_loads(_let_flags_be_redefined)
     if hasattr(shell, "kernel"):
         del sys.argv[1:]  # the kernel's own, which flags and argparse would choke on
         notes.show = _display  # graders fail a cell that writes to standard error
+        activation.set_diagnostics(diagnostics)
+        places.cell_name = functools.partial(_cell_name, shell)
+        if _explain_failed_cell not in shell.events.callbacks["post_run_cell"]:
+            shell.events.register("post_run_cell", _explain_failed_cell)
     real = sys.modules.get("tensorflow")
     for name, value in list(shell.user_ns.items()):
         if real is not None and value is real:
             shell.user_ns[name] = activation.served_tensorflow()
+
+
+def _cell_name(shell: Any, filename: str) -> str | None:
+    label = shell.compile.format_code_name(filename)
+    return f"cell {label[1]}" if label else None
+
+
+def _explain_failed_cell(result: Any) -> None:
+    if result and result.error_in_exec:
+        activation.explain_error(result.error_in_exec, in_notebook=True)
 
 
 def _display(text: str) -> None:

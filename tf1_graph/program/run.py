@@ -73,6 +73,8 @@ def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int
     try:
         with contextlib.ExitStack() as at_end:
             at_end.callback(figures.finish)
+            if settings.diagnostics or settings.explain_nan:
+                activation.set_diagnostics(True, settings.explain_nan)
             if logdir:
                 activation.when_tensorflow_loads(lambda: _dump_graphs(logdir, at_end))
             if program.is_python_2:
@@ -85,6 +87,7 @@ def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int
             print_error(error)
         else:
             sys.excepthook(type(error), error, error.__traceback__)
+        activation.explain_error(error, is_notebook)
         return INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
     return 0
 

@@ -12,10 +12,10 @@ import threading
 import warnings
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, Protocol, TypeAlias
 
 import numpy as np
 import wrapt
@@ -107,8 +107,8 @@ with quiet.loading():
     from tensorflow.python.autograph.impl import api as autograph
     from tensorflow.python.client import pywrap_tf_session, session
     from tensorflow.python.compat import v2_compat
-    from tensorflow.python.eager import context
-    from tensorflow.python.framework import errors, ops, random_seed
+    from tensorflow.python.eager import context, imperative_grad, record, tape
+    from tensorflow.python.framework import errors, op_callbacks, ops, random_seed
     from tensorflow.python.ops import (
         control_flow_util,
         gradients_util,
@@ -356,15 +356,30 @@ def seed_eager_ops(seed: int) -> None:
     context.set_global_seed(seed)
 
 
-def ancestors(roots: Sequence[Operation]) -> set[Operation]:
+def needs(op: Operation) -> list[Operation]:
+    return [*(tensor.op for tensor in op.inputs), *op.control_inputs]
+
+
+def ancestors(
+    roots: Sequence[Operation], parents: Callable[[Operation], Iterable[Operation]] = needs
+) -> set[Operation]:
     """`roots`, and every op that they depend on."""
     seen, pending = set(roots), list(roots)
     while pending:
         op = pending.pop()
-        before = {*(tensor.op for tensor in op.inputs), *op.control_inputs} - seen
+        before = {*parents(op)} - seen
         seen |= before
         pending += before
     return seen
+
+
+def forward_op(op: Operation) -> Operation | None:
+    """The op whose gradient `op` helps to compute."""
+    return getattr(op, "_original_op", None)
+
+
+# Told by each `tf.gradients` of the ops that it differentiates, and of those with respect to which.
+gradient_listener: Callable[[list[Operation], list[Operation]], None] | None = None
 
 
 def confine_gradient_search() -> None:
@@ -375,6 +390,8 @@ def confine_gradient_search() -> None:
     def pending_count(to_ops: Any, from_ops: Any, colocate: bool, func_graphs: Any, xs_set: Any) -> Any:
         if func_graphs:  # captured tensors lead into other graphs
             return stock_count(to_ops, from_ops, colocate, func_graphs, xs_set)
+        if gradient_listener:
+            gradient_listener(to_ops, from_ops)
         search.consumers = defaultdict(list)
         try:
             for op in ancestors(to_ops):
@@ -426,6 +443,63 @@ def _is_scoped(graph: Graph) -> bool:
         or graph._attr_scope_map
         or graph._distribution_strategy_stack
     )
+
+
+# Eager execution.
+
+
+class TapeListener(Protocol):
+    def opened(self) -> None: ...
+    def closed(self) -> None: ...
+    def differentiating(self, targets: Sequence[Tensor], sources: Sequence[Tensor]) -> None: ...
+
+
+_STOCK_TAPES = tape.push_new_tape, tape.push_tape, tape.pop_tape, imperative_grad.imperative_grad
+_eager_ops = threading.local()
+
+
+def listen_to_tapes(listener: TapeListener | None) -> None:
+    """Tell `listener` of every gradient tape, be it a GradientTape or contrib.eager's."""
+
+    def telling(stock: Any, tell: Callable[..., None]) -> Any:
+        def wrapped(*args: Any, **keywords: Any) -> Any:
+            tell(*args)
+            return stock(*args, **keywords)
+
+        return wrapped
+
+    functions: Iterable[Any] = _STOCK_TAPES
+    if listener:
+        tellers = (
+            lambda *_: listener.opened(),
+            lambda *_: listener.opened(),
+            lambda *_: listener.closed(),
+            lambda _, targets, sources, *__: listener.differentiating(targets, sources),
+        )
+        functions = map(telling, _STOCK_TAPES, tellers)
+    tape.push_new_tape, tape.push_tape, tape.pop_tape, imperative_grad.imperative_grad = functions
+
+
+def report_eager_ops(report: Callable[[str, Any, Any, Any], None] | None) -> None:
+    """Call `report(type, inputs, attributes, outputs)` after each op of this thread; None ends that."""
+    if callback := vars(_eager_ops).pop("callback", None):
+        op_callbacks.remove_op_callback(callback)
+    if report:
+        _eager_ops.callback = lambda *facts, **_: report(*facts[:4])
+        op_callbacks.add_op_callback(_eager_ops.callback)
+
+
+def eager_id(value: Any) -> int:
+    """A number that no other eager tensor ever has; 0 for anything else."""
+    return value._id + 1 if isinstance(value, ops.EagerTensor) else 0
+
+
+def value_off_tape(value: Any) -> Any:
+    """A tensor's or a variable's value in NumPy, read so that no tape learns of it."""
+    if isinstance(value, ops.EagerTensor):
+        return value._numpy()
+    with record.stop_recording():
+        return np.asarray(value)
 
 
 # Running graphs.
@@ -519,6 +593,10 @@ class SessionBridge(session.BaseSession):
         """Run what TensorFlow has flattened and validated, or return None to leave that to it."""
         raise NotImplementedError
 
+    def monitored(self, fetches: Any, targets: Any, feeds: Any, compile_step: Callable[..., Any]) -> Any:
+        """The step `compile_step(fetches, targets, feeds)`, as any monitor of the Session wraps it."""
+        raise NotImplementedError
+
     def adapt_fetched(self, values: list[Any]) -> list[Any]:
         raise NotImplementedError
 
@@ -557,9 +635,50 @@ class SessionBridge(session.BaseSession):
     def _do_run(
         self, handle: Any, targets: Any, fetches: Any, feeds: Any, options: Any, metadata: Any
     ) -> Any:
-        values = None
-        if handle is None and options is None and metadata is None:
-            values = self.run_checked(fetches, targets, [key.deref() for key in feeds], [*feeds.values()])
-        if values is None:
-            values = super()._do_run(handle, targets, fetches, feeds, options, metadata)
-        return self.adapt_fetched(values)
+        stock = super()._do_run
+        if handle is not None:
+            return self.adapt_fetched(stock(handle, targets, fetches, feeds, options, metadata))
+
+        def run(fetches: Any, targets: Any, fed: Any, values: list[Any]) -> Any:
+            is_plain = options is None and metadata is None
+            fetched = self.run_checked(fetches, targets, fed, values) if is_plain else None
+            if fetched is None:
+                by_key = {tensor.ref(): value for tensor, value in zip(fed, values, strict=True)}
+                return stock(None, targets, fetches, by_key, options, metadata)
+            return fetched
+
+        fed = [key.deref() for key in feeds]
+        step = self.monitored(fetches, targets, fed, lambda *request: functools.partial(run, *request))
+        return self.adapt_fetched(step([*feeds.values()]))
+
+    def _make_callable_from_options(self, options: Any) -> Any:
+        """How Keras runs its steps."""
+        make = super()._make_callable_from_options
+        stock = make(options)
+        element = self.graph.as_graph_element
+        try:
+            parts = [[*map(element, names)] for names in (options.fetch, options.target, options.feed)]
+        except (KeyError, ValueError):
+            return stock
+        if options.fetch_devices or options.feed_devices:  # then its values are not NumPy's
+            return stock
+
+        def compile_step(fetches: Any, targets: Any, feeds: Any) -> Any:
+            compiled = stock
+            if [*map(id, fetches)] != [*map(id, parts[0])]:
+                other = config_pb2.CallableOptions(
+                    fetch=[tensor.name for tensor in fetches],
+                    target=[op.name for op in targets],
+                    feed=[tensor.name for tensor in feeds],
+                    tensor_connection=options.tensor_connection,
+                )
+                compiled = make(other)
+            return lambda values: compiled(*values)
+
+        targets = [getattr(target, "op", target) for target in parts[1]]
+        step = self.monitored(parts[0], targets, parts[2], compile_step)
+        return lambda *values, run_metadata=None: (
+            step([*map(np.asarray, values)])
+            if run_metadata is None
+            else stock(*values, run_metadata=run_metadata)
+        )

@@ -33,6 +33,9 @@ class Request(NamedTuple):
     def roots(self) -> list[Operation]:
         return [*(tensor.op for tensor in self.fetches), *self.targets]
 
+    def key(self) -> Hashable:
+        return tuple(tuple(map(id, part)) for part in self)  # the graph keeps these alive
+
     def newest_op(self) -> int:
         return max(map(internals.op_number, [*self.roots(), *(tensor.op for tensor in self.feeds)]))
 
@@ -87,7 +90,7 @@ class _Outline:
         return self._node(tensor.op), tensor.value_index
 
     def _describe(self, op: Operation, is_fed: bool) -> Hashable:
-        node = _bare_node(op)
+        node = bare_node(op)
         after = tuple(map(self._node, op.control_inputs))
         if op.type == "Const" and not is_fed and op.outputs[0].dtype.is_numpy_compatible:
             value = node.attr["value"].tensor
@@ -96,7 +99,7 @@ class _Outline:
         return _digest(node), tuple(map(self._edge, op.inputs)), after
 
 
-def _bare_node(op: Operation) -> Any:
+def bare_node(op: Operation) -> Any:
     """The op's NodeDef, without the names of any ops."""
     node = op.node_def
     for part in ("name", "input", "experimental_debug_info"):
@@ -168,7 +171,7 @@ def _copy_with_inlets(ops: list[Operation], varying: set[int]) -> tuple[list[Ope
     """
     graph = ops[0].graph
     positions = {op: at for at, op in enumerate(ops)}
-    needs = {op: [*(tensor.op for tensor in op.inputs), *op.control_inputs] for op in ops}
+    needs = {op: internals.needs(op) for op in ops}
     copies: dict[Operation, Operation] = {}
     inlets = {}
     with seeds.uncounted(graph), internals.outside_all_scopes(graph), graph.name_scope("tf1_graph"):
@@ -185,5 +188,5 @@ def _copy_with_inlets(ops: list[Operation], varying: set[int]) -> tuple[list[Ope
                     inputs = [
                         copies.get(tensor.op, tensor.op).outputs[tensor.value_index] for tensor in op.inputs
                     ]
-                    copies[op] = graph.create_op(op.type, inputs, attrs=dict(_bare_node(op).attr))
+                    copies[op] = graph.create_op(op.type, inputs, attrs=dict(bare_node(op).attr))
     return [copies[op] for op in ops], inlets

@@ -1,25 +1,32 @@
 """The fast Session: TensorFlow's contract, without the work that it repeats on every call."""
 
+import functools
 from collections.abc import Callable, Hashable
 from typing import Any
 
 from tf1_graph.runtime import devices, internals, quiet
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.calls import Call, Uncommon, layout
-from tf1_graph.runtime.internals import Operation, Tensor
+from tf1_graph.runtime.internals import Graph, Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 from tf1_graph.runtime.scalars import as_numpy_1
-from tf1_graph.runtime.steps import Steps
+from tf1_graph.runtime.steps import Step, Steps
 
 MAX_CALLS = 256
 
 # Each is called after every `run` that succeeds, with the session, the fetches, the feeds and the result.
 observers: list[Callable[[Any, Any, Any, Any], None]] = []
 
+# An observer would have to take each call apart again, which costs more than the diagnostics may. A monitor
+# is given a flattened request when it is new, with a way to compile it, and returns the step to run for it.
+Monitor = Callable[[Request, Callable[[Request], Step]], Step]
+make_monitor: Callable[[Graph], Monitor] | None = None
+
 
 class _FastSession(internals.SessionBridge):
     _steps: Steps | None = None  # None for a remote target, where compiling a step gains nothing
     _calls_version = 0
+    _monitor: Monitor | None = None
 
     def __init__(self, target: Any = "", graph: Any = None, config: Any = None) -> None:
         self._calls: dict[Hashable, Call] = {}
@@ -31,6 +38,8 @@ class _FastSession(internals.SessionBridge):
             super().__init__(target, graph, config if ours is None else ours)
         if not target:
             self._steps = Steps(ours)
+        if make_monitor:
+            self._monitor = make_monitor(self.graph)
 
     def run(self, fetches: Any, feed_dict: Any = None, options: Any = None, run_metadata: Any = None) -> Any:
         """Run `fetches` with the values in `feed_dict`, exactly as TensorFlow's `Session.run` does."""
@@ -56,7 +65,7 @@ class _FastSession(internals.SessionBridge):
     def close(self) -> None:
         super().close()
         self._calls.clear()
-        self._steps = None
+        self._steps = self._monitor = None
 
     def _prepare(self, key: Hashable, fetches: Any, feeds: dict[Any, Any]) -> Call:
         steps, version = self._steps, self.graph.version
@@ -67,7 +76,8 @@ class _FastSession(internals.SessionBridge):
             self._calls.clear()
             self._calls_version = version
         call = Call(self.graph, fetches, feeds)
-        call.step = steps.get(self, call.request)
+        monitor, compile_step = self._monitor, functools.partial(steps.get, self)
+        call.step = monitor(call.request, compile_step) if monitor else compile_step(call.request)
         self._calls[key] = call
         return call
 
@@ -81,6 +91,13 @@ class _FastSession(internals.SessionBridge):
             return steps.get(self, Request(tuple(fetches), tuple(targets), tuple(feeds)))(values)
         except tf.errors.OpError as error:
             self.raise_with_op(error)
+
+    def monitored(self, fetches: Any, targets: Any, feeds: Any, compile_step: Callable[..., Step]) -> Step:
+        monitor = self._monitor
+        if monitor is None:
+            return compile_step(fetches, targets, feeds)
+        request = Request(tuple(fetches), tuple(targets), tuple(feeds))
+        return monitor(request, lambda request: compile_step(*request))
 
     def adapt_fetched(self, values: list[Any]) -> list[Any]:
         return [as_numpy_1(value) for value in values]

@@ -53,7 +53,7 @@ class Steps:
             return functools.partial(_run_twin, step, twin) if twin else step
 
     def _compile(self, session: SessionBridge, request: Request) -> Step:
-        key = tuple(tuple(map(id, part)) for part in request)  # the graph keeps these alive
+        key = request.key()
         step = self._compiled.get(key)
         if step is None:
             waits = self._needs_pool or any(map(_may_wait, internals.ancestors(request.roots())))

@@ -1,0 +1,1 @@
+"""Diagnostics: notes that point to the line of a classic mistake."""
