@@ -21,6 +21,7 @@ LOSSES = [
     "tf.sqrt(tf.reduce_mean(tf.reduce_sum(tf.abs(p - y), 1)))",
     "tf.nn.l2_loss(p - y) + 0.1 * tf.nn.l2_loss(tf.trainable_variables()[0])",
     "-tf.reduce_mean(y * tf.log(p) + (1 - y) * tf.log(1 - p))",
+    "tf.reduce_mean(tf.log(1 + tf.exp(-y * p)))",
     "tf.reduce_mean(tf.maximum(0.0, 1 - y * p))",
     "tf.reduce_mean(tf.where(tf.abs(p - y) < 1, tf.square(p - y), tf.abs(p - y)))",
 ]
@@ -124,6 +125,19 @@ def test_eager_code(diagnose, step):
     assert diagnose(EAGER, f"{step}(ROWS, VALUES[:, None])", eager=True) == []
     (note,) = diagnose(EAGER, f"for _ in range(3): {step}(ROWS, VALUES)", eager=True)
     assert note.startswith("lab.py, line 3: the loss broadcasts (6, 1) against (6,)")
+
+
+def test_eager_ops_of_other_kinds_on_the_tape(diagnose):
+    program = """
+        w = tf.Variable(tf.ones([3, 1]))
+        with tf.GradientTape() as tape:
+            tf.strings.length(["a", "bc"]), tf.stack([1, 2]), tf.add_n([tf.constant(1.0), 2.0])
+            p = tf.function(lambda x: tf.matmul(x, w), autograph=False)(ROWS)
+            loss = tf.reduce_mean(tf.abs(VALUES - p))
+        tape.gradient(loss, w)
+    """
+    (note,) = diagnose(program, eager=True)
+    assert note.startswith("lab.py, line 5: the loss broadcasts")
 
 
 SHAPES = st.lists(st.sampled_from([1, 3]), max_size=3).map(tuple)

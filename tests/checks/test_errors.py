@@ -69,9 +69,9 @@ def test_a_feed_of_the_wrong_shape(diagnose, declared, fed, advice):
 @pytest.mark.parametrize("resource", [False, True])
 def test_a_variable_that_exists(diagnose, resource):
     kind, note = diagnose(f"tf.get_variable('w', [], use_resource={resource})\n" * 2)
-    assert (kind, note.split(",")[:2]) == (
+    assert (kind, note.split(". ")[0]) == (
         "ValueError",
-        ["lab.py", " line 2: the variable 'w' (line 1) exists already"],
+        "lab.py, line 2: the variable 'w' (line 1) exists already",
     )
 
 

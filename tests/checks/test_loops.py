@@ -46,8 +46,17 @@ def test_every_line_that_builds_is_named(diagnose):
         "sess.run(train), sess.run(doubled(w))\n" * 25,
         "for rate in range(15): again = descend(loss, rate / 99); start().run(again)",
         "for width in range(15): again = descend(tf.square(tf.Variable(1.0))); start().run(again)",
+        "for each in [tf.Variable(0.0) for _ in range(210)]: sess.run(each.assign(1.0))",
     ],
-    ids=["built once", "evaluation", "no training", "op after op", "sweep of rates", "sweep of models"],
+    ids=[
+        "built once",
+        "evaluation",
+        "no training",
+        "op after op",
+        "sweep of rates",
+        "sweep of models",
+        "loading",
+    ],
 )
 def test_harmless_building(diagnose, program):
     assert diagnose(MODEL, program) == []
@@ -55,4 +64,4 @@ def test_harmless_building(diagnose, program):
 
 def test_a_long_loop_that_trains_nothing(diagnose):
     (note,) = diagnose(MODEL, "for sample in range(250): sess.run(doubled(w))")
-    assert note.startswith("lab.py, line 7: new ops are built inside a loop")
+    assert note.startswith("lab.py, line 7: new ops are built inside a loop, by way of line 5")

@@ -54,7 +54,8 @@ def test_a_missing_value_in_the_feed(diagnose, explain_nan):
 @pytest.mark.parametrize("explain_nan", [False, True])
 def test_what_is_no_loss_may_be_infinite(diagnose, explain_nan):
     program = """
-        sess.run([tf.log(0.0), tf.reduce_mean(x / 0), tf.reduce_sum(w * np.inf), tf.exp(loss), train], {x: 99})
+        sess.run([tf.log(0.0), tf.reduce_mean(x / 0), tf.reduce_sum(w * np.inf)], {x: 1})
+        sess.run([tf.exp(loss), train], {x: 99})
         sess.run(tf.gradients(tf.log(x), x) + [tf.log(x)], {x: 0})
     """
     assert diagnose(DIVERGES, program, explain_nan=explain_nan) == []
@@ -64,7 +65,7 @@ def test_what_is_no_loss_may_be_infinite(diagnose, explain_nan):
     ("term", "cause"),
     [
         ("0 * tf.log(x * w - 1)", "The op Log at line 3 made -inf, as log(0)"),
-        ("w / (x - 1)", "The op RealDiv at line 3 made inf, as realdiv(1, 0)"),
+        ("w / (x - 1)", "The op RealDiv at line 3 made inf, as real_div(1, 0)"),
         ("tf.exp(100 * x * w)", "The op Exp at line 3 made inf, as exp(100)"),
         ("tf.sqrt(w - x)", "The gradient of Sqrt at line 3 made inf"),
         ("tf.log(tf.nn.softmax(w * x + [0, -np.inf]))", "The op Log at line 3"),
@@ -91,6 +92,14 @@ def test_explaining_names_the_op(diagnose, term, cause, resource):
     assert note.startswith("lab.py, line 4: the loss is") and cause in note
 
 
+@pytest.mark.parametrize("extra", ["", ", tf.RunOptions(trace_level=3), tf.RunMetadata()"])
+def test_explaining_a_run_that_fetches_no_loss(diagnose, extra):
+    loop = f"for _ in range(40): sess.run(train, {{x: VALUES}}{extra})"
+    assert diagnose(DIVERGES, loop) == []
+    (note,) = diagnose(DIVERGES, loop, explain_nan=True)
+    assert "an update is" in note and "line 2 holds inf" in note and "lower the learning rate" in note
+
+
 EAGER = """
 w = tf.Variable(3.0)
 for step in range(5):
@@ -106,3 +115,15 @@ def test_eager_code(diagnose):
     (note,) = diagnose(EAGER, eager=True)
     assert note.startswith("lab.py, line 3: the loss is -inf at training step 4.")
     assert "The op Log at line 4 made -inf, as log(0)" in diagnose(EAGER, eager=True, explain_nan=True)[0]
+
+
+def test_explaining_an_eager_gradient(diagnose):
+    program = """
+        w = tf.Variable(0.0)
+        for step in range(3):
+            with tf.GradientTape() as tape:
+                loss = tf.sqrt(w)
+            w.assign_sub(tape.gradient(loss, w))
+    """
+    (note,) = diagnose(program, eager=True, explain_nan=True)
+    assert "at training step 2. The op SqrtGrad at line 5 made inf" in note

@@ -11,8 +11,15 @@ from tf1_graph.runtime.internals import Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 
 PAIRING = {"Sub", "SquaredDifference", "Mul", "Add", "AddV2", "RealDiv", "Div", "DivNoNan", "Xlogy"}
-# An outer difference that is meant goes through something else: a minimum, a kernel's exp, a matrix product.
-_ROW_BY_ROW = SUMMING_UP | PAIRING | set("Square Abs Pow Log Log1p Softplus Relu Maximum Minimum".split())
+# A logistic loss squashes a product. A squashed difference is a kernel.
+_SQUASHES = {"Exp", "Sigmoid"}
+# An outer difference that is meant goes through something else, such as a minimum or a matrix product.
+_ROW_BY_ROW = {
+    *SUMMING_UP,
+    *PAIRING,
+    *_SQUASHES,
+    *"Square Abs Pow Log Log1p Cosh Softplus Relu Maximum Minimum".split(),
+}
 
 
 class Suspect(NamedTuple):
@@ -68,6 +75,8 @@ def _crossed_shape(suspect: Suspect, shape_of: ShapeOf) -> Shape:
 
 
 def _is_deliberate(suspect: Suspect, crossed: Shape, shape_of: ShapeOf) -> bool:
+    if suspect.op.type != "Mul" and suspect.op not in flow.upstream(suspect.loss, _ROW_BY_ROW - _SQUASHES):
+        return True
     sides = (suspect.prediction, suspect.target)
     is_row_and_column = len({len(shape_of(side) or ()) for side in sides}) == 1
     for side in sides:

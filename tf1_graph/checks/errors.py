@@ -13,9 +13,7 @@ from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.internals import Graph, Operation
 from tf1_graph.runtime.session import Session
 
-_START_AFRESH = (
-    "put tf.reset_default_graph() at the top of the cell that starts the model, and run from there again"
-)
+_START_AFRESH = "call tf.reset_default_graph() and run the model's cells again"
 
 
 class _Failure(NamedTuple):
@@ -112,11 +110,13 @@ def _reshaping(fed: list[int], wanted: list[int | None]) -> str:
 
 
 def _duplicate(failure: _Failure, name: str) -> str:
-    share = "To share it, use tf.variable_scope(..., reuse=tf.AUTO_REUSE); for a new one, pick another name"
-    again = f"If its cell ran twice, {_START_AFRESH}. " if failure.in_notebook else ""
-    return (
-        f"the variable {failure.named(name)} exists already, and this line asks for it again. {again}{share}"
+    share = "To share it, use tf.variable_scope(..., reuse=tf.AUTO_REUSE)"
+    again = (
+        f"If its cell ran twice, {_START_AFRESH}. "
+        if failure.in_notebook
+        else "For a new one, pick another name. "
     )
+    return f"the variable {failure.named(name)} exists already. {again}{share}"
 
 
 _EXPLANATIONS: dict[str, Callable[..., str]] = {

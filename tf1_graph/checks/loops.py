@@ -1,8 +1,8 @@
 """Ops that are built again and again inside a loop."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from tf1_graph.checks import places, training
+from tf1_graph.checks import flow, places, training
 from tf1_graph.checks.losses import Losses
 from tf1_graph.checks.places import Place, Stack
 from tf1_graph.checks.training import Tally
@@ -22,8 +22,9 @@ TURNS_OF_REST = 1000
 class _Line:
     steps: int | None = None
     model: tuple[int, int] | None = None
-    turns: int = 0
+    turns: int = 1
     turns_in_training: int = 0
+    built_on: set[Operation] = field(default_factory=set)
 
 
 class GrowingGraph:
@@ -51,10 +52,15 @@ class GrowingGraph:
 
     def _judge(self, new_ops: list[Operation]) -> None:
         stack = places.building(new_ops[-1])
-        line = self._lines.setdefault(stack, _Line())
-        line.turns += 1
-        if line.turns == 1 or not stack:
+        line = self._lines.get(stack)
+        if line is None or not stack:
+            self._lines[stack] = _Line()
             return
+        # A loop over a model's parts, as when it loads each weight, builds nothing twice.
+        built_on = {older for op in new_ops for older in flow.producers(op)}.difference(new_ops)
+        is_repeat = not built_on or not line.built_on or not line.built_on.isdisjoint(built_on)
+        line.built_on |= built_on
+        line.turns += is_repeat
         weights = self._losses.weights()
         self._steps += sum(
             tally.runs - runs for tally, runs in self._uncounted.items() if tally.trained(weights)
@@ -68,6 +74,7 @@ class GrowingGraph:
             steps <= STEPS_PER_TURN or not weights.isdisjoint(map(training.updated_variable, new_ops))
         ):
             line.turns_in_training += 1
+        # The first two turns only set the count of steps.
         if line.turns_in_training + 2 >= TURNS_IN_TRAINING or line.turns >= TURNS_OTHERWISE:
             self._report(new_ops, "the training loop" if steps else "a loop")
             self._lines.clear()
@@ -76,10 +83,12 @@ class GrowingGraph:
     def _report(self, new_ops: list[Operation], loop: str) -> None:
         running = places.running()
         stacks = dict.fromkeys(filter(None, map(places.building, new_ops)))
-        first, *others = dict.fromkeys(_in_the_loop(stack, running) for stack in stacks)
+        builders = {_in_the_loop(stack, running): stack[-1] for stack in stacks}
+        first, *others = builders
+        by = f", by way of {builders[first].seen_from(first)}" if builders[first] != first else ""
         also = f" (also at {', '.join(place.seen_from(first) for place in others[:3])})" if others else ""
         text = (
-            f"new ops are built inside {loop}{also}, so the graph grows at every turn. Build them once,"
+            f"new ops are built inside {loop}{by}{also}, so the graph keeps growing. Build them once,"
             " before the loop, and feed what changes through a placeholder"
         )
         places.note_at(first, text, "growing graph")

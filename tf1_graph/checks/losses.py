@@ -8,7 +8,7 @@ _TOTALS = {"Mean", "Sum", "L2Loss"}
 # What lies between the errors of single rows and the figure that a program prints.
 SUMMING_UP = _TOTALS | set(
     """Identity Cast Reshape Squeeze Neg Add AddV2 AddN Sub Mul RealDiv Div DivNoNan Sqrt Select
-    SelectV2""".split()
+    SelectV2 Print CheckNumerics""".split()
 )
 _CROSS_ENTROPIES = {"SoftmaxCrossEntropyWithLogits", "SparseSoftmaxCrossEntropyWithLogits"}
 _MAGNITUDES = {"Square", "Abs", "Pow", "L2Loss"}
@@ -19,7 +19,7 @@ class Losses:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self.objectives: list[Operation] = []
+        self.objectives: dict[Operation, None] = {}  # in order
         self._differentiated: set[Operation] = set()
         self._parts: set[Operation] = set()
         self._verdicts: dict[Operation, bool] = {}
@@ -28,7 +28,7 @@ class Losses:
         self._differentiated.update(variables)
         for op in ops:
             if op not in self.objectives:
-                self.objectives.append(op)
+                self.objectives[op] = None
                 self._parts |= flow.upstream(op, SUMMING_UP)
                 self._verdicts.clear()
 
@@ -49,7 +49,7 @@ class Losses:
         if op.type not in SUMMING_UP or not op.outputs[0].dtype.is_floating or op.outputs[0].shape.rank:
             return False
         parts = flow.upstream(op, SUMMING_UP)
-        if not parts.isdisjoint(self.objectives):
+        if not self.objectives.keys().isdisjoint(parts):
             return True
         return (
             any(part.type in _TOTALS for part in parts)

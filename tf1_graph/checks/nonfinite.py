@@ -33,5 +33,5 @@ def bad_data(source: str, value: Any) -> str:
     return f"{source} holds {kind_of(value)}: look for missing values, or a scaling that divides by 0"
 
 
-def report(place: Place | None, value: Any, moment: str, cause: str) -> None:
-    places.note_at(place, f"the loss is {kind_of(value)} {moment}. {cause}", "nonfinite loss")
+def report(place: Place | None, value: Any, moment: str, cause: str, subject: str = "the loss") -> None:
+    places.note_at(place, f"{subject} is {kind_of(value)} {moment}. {cause}", "nonfinite loss")

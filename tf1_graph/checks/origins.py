@@ -1,5 +1,6 @@
 """--explain-nan: follows a NaN or an infinity back to the op that made it."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -67,22 +68,22 @@ def describe(tensor: Tensor, values: Values) -> Cause:
         advice = nonfinite.bad_data("", value)
         return lambda seen_from: f"The input{at(seen_from)}{advice}"
     if _held_variable(op):
-        return lambda seen_from: (
-            f"The variable{at(seen_from)} holds {kind}: check its initial value, or {_TOO_LARGE}"
-        )
+        fix = "check its initial value" if kind == "NaN" else _TOO_LARGE
+        return lambda seen_from: f"The variable{at(seen_from)} holds {kind}: {fix}"
     inputs: list[Any] = [values.get(id(each)) for each in op.inputs if each.dtype.is_floating]
     if any(each is None for each in inputs):
         return lambda seen_from: (
-            f"A loop or branch{at(seen_from)} made it: check its logs and divisions, or {_TOO_LARGE}"
+            f"A loop or branch{at(seen_from)} made it: check its logs and divisions, and the learning rate"
         )
     culprit = (forward or op).type
     operands = _operands(value, inputs)
     overflows = culprit != "Exp" and any(
         np.abs(each).max(initial=0) > np.finfo(value.dtype).max ** 0.25 for each in inputs
     )
-    fix = _TOO_LARGE if overflows else _FIXES.get(culprit, _OUT_OF_RANGE)
+    fix = _TOO_LARGE if overflows else _FIXES.get(culprit.removesuffix("Grad"), _OUT_OF_RANGE)
     maker = f"The gradient of {culprit}" if forward else f"The op {culprit}"
-    sample = f", as {culprit.lower()}({operands})" if operands and not forward else ""
+    function = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", culprit).lower()
+    sample = f", as {function}({operands})" if operands and not forward else ""
     return lambda seen_from: f"{maker}{at(seen_from)} made {kind}{sample}: {fix}"
 
 
@@ -116,12 +117,12 @@ class Probe:
     """A request that also fetches every number that it computes on the way, and so runs no other op."""
 
     def __init__(self, request: Request) -> None:
-        self.ops = flow.executed(request)
+        ops = flow.executed(request)
         known = {*map(id, request.fetches), *map(id, request.feeds)}
         fed = {tensor.op for tensor in request.feeds}
         inner = [
             tensor
-            for op in _outside_control_flow(self.ops)
+            for op in _outside_control_flow(ops)
             if op not in fed and not op.type.endswith(("Placeholder", "NextIteration"))
             for tensor in op.outputs
             if tensor.dtype.is_floating and not internals.is_reference(tensor) and id(tensor) not in known
@@ -136,7 +137,9 @@ class Probe:
             and not each.op.control_inputs
         ]
         self.reads = Request(tuple(reads), (), ())
-        self.updates = {op: variable for op in self.ops if (variable := training.updated_variable(op))}
+        self.updates = {
+            op: variable for op in flow.by_age(ops) if (variable := training.updated_variable(op))
+        }
 
 
 class SpoiledVariables:
@@ -145,11 +148,15 @@ class SpoiledVariables:
     def __init__(self) -> None:
         self._causes: dict[Operation, Cause] = {}
 
-    def watch(self, probe: Probe, values: Values) -> None:
+    def watch(self, probe: Probe, values: Values) -> list[Tensor]:
+        """The spoiled values, if any, that this step's updates took in."""
+        taken = []
         for update, variable in probe.updates.items():
             spoiled = [each for each in update.inputs if nonfinite.is_spoiled(values.get(id(each)))]
             if spoiled and variable not in self._causes:
                 self._causes[variable] = self.cause(spoiled[0], values)
+            taken += spoiled
+        return taken
 
     def cause(self, tensor: Tensor, values: Values) -> Cause:
         origin = trace(tensor, values)

@@ -1,8 +1,12 @@
 """Runs the checks on a Session's calls: the analysis once per request, and next to nothing per step."""
 
 import functools
+import threading
 from collections.abc import Callable, Sequence
+from math import isfinite
 from typing import Any
+
+from numpy import ndarray
 
 from tf1_graph.checks import flow, nonfinite, origins, places, training
 from tf1_graph.checks.broadcast import FedBroadcasts
@@ -23,6 +27,7 @@ Compile = Callable[[Request], Step]
 
 class GraphChecks:
     def __init__(self, graph: Graph) -> None:
+        self.lock = threading.RLock()
         self.losses = Losses(graph)
         self.broadcasts = FedBroadcasts(self.losses)
         self.growth = GrowingGraph(graph, self.losses)
@@ -37,7 +42,9 @@ class GraphChecks:
 def on_gradients(of: list[Operation], with_respect_to: list[Operation]) -> None:
     with contained:
         if variables := [op for op in with_respect_to if op.type in flow.VARIABLES]:
-            GraphChecks.of(variables[0].graph).losses.add_objectives(of, variables)
+            checks = GraphChecks.of(variables[0].graph)
+            with checks.lock:
+                checks.losses.add_objectives(of, variables)
 
 
 class SessionChecks:
@@ -47,13 +54,13 @@ class SessionChecks:
         self.graph = GraphChecks.of(graph)
         self.tallies: dict[tuple[Operation, ...], Tally] = {}
         self.spoiled = origins.SpoiledVariables()
-        self.has_diverged = False
+        self.has_diverged = self.fetches_a_loss = False
         self._kind = _ProbedWatch if explain_nan else _Watch
         self._watches: Recent[_Watch] = Recent(MAX_CALLS)
 
     def __call__(self, request: Request, compile_step: Compile) -> Step:
         watch = None
-        with contained:
+        with contained, self.graph.lock:
             watch = self._watch(request)
         return watch.around(compile_step) if watch else compile_step(request)
 
@@ -86,43 +93,51 @@ class _Watch:
         losses, broadcasts = session.graph.losses, session.graph.broadcasts
         self._losses = [at for at, tensor in enumerate(request.fetches) if losses.is_loss(tensor)]
         broadcasts.search([*losses.objectives, *(request.fetches[at].op for at in self._losses)])
-        self._may_broadcast = bool(broadcasts.suspects) and not self._restarts
+        self._may_broadcast = bool(broadcasts.suspects)
         self._shapes: list[tuple[int, ...]] | None = None
 
     def around(self, compile_step: Compile) -> Step:
-        return functools.partial(self._run, compile_step(self._request))
+        return self._checked(compile_step(self._request))
 
-    def _run(self, step: Step, fed: list[Any]) -> list[Any]:
-        """All that a step pays for, once its shapes are known. The budget is under a microsecond."""
-        fetched = step(fed)
-        self.tally.runs += 1
-        if self._may_broadcast:
-            shapes = []
-            for array in fed:  # a comprehension would cost a call
-                shapes.append(array.shape)
-            if shapes != self._shapes:
-                self._on_new_shapes(shapes)
-        elif self._restarts:
-            self._session.restart()
-        for at in self._losses:
-            if not is_finite(fetched[at]) and not self._session.has_diverged:
-                self._on_nonfinite(
-                    self._request.fetches[at], fetched[at], functools.partial(self._guess, fed)
-                )
-        return fetched
+    def _checked(self, step: Step) -> Step:
+        tally, losses, may_broadcast, restarts = self.tally, self._losses, self._may_broadcast, self._restarts
+
+        def run(fed: list[Any]) -> list[Any]:
+            """All that a step pays for. Each further call in here would cost a small step half a percent."""
+            fetched = step(fed)
+            tally.runs += 1
+            if may_broadcast:
+                shapes = []
+                for array in fed:
+                    shapes.append(array.shape)
+                if shapes != self._shapes:
+                    self._on_new_shapes(shapes)
+            if restarts:
+                self._session.restart()
+            for at in losses:
+                value = fetched[at]
+                if not (is_finite(value) if type(value) is ndarray else isfinite(value)):
+                    self._on_nonfinite(self._request.fetches[at], value, functools.partial(self._guess, fed))
+            return fetched
+
+        return run
 
     def _on_new_shapes(self, shapes: list[tuple[int, ...]]) -> None:
         self._shapes = shapes
-        with contained:
+        with contained, self._session.graph.lock:
             self._session.graph.broadcasts.check(self._request, shapes)
 
-    def _on_nonfinite(self, loss: Tensor, value: Any, cause: origins.Cause) -> None:
+    def _on_nonfinite(
+        self, tensor: Tensor, value: Any, cause: origins.Cause, subject: str = "the loss"
+    ) -> None:
         session = self._session
+        if session.has_diverged:
+            return
         session.has_diverged = True
         with contained:
             moment = training.moment(self.tally, [*session.tallies.values()], session.graph.losses.weights())
-            place = places.of(loss.op)
-            nonfinite.report(place, value, moment, cause(place))
+            place = places.of(tensor.op)
+            nonfinite.report(place, value, moment, cause(place), subject)
 
     def _guess(self, fed: Sequence[Any], place: places.Place | None) -> str:
         for tensor, array in zip(self._request.feeds, fed, strict=True):
@@ -139,13 +154,14 @@ class _ProbedWatch(_Watch):
         self._probe = origins.Probe(request)
         self._seen_losses = [request.fetches[at] for at in self._losses]
         self._losses = []
+        session.fetches_a_loss |= bool(self._seen_losses)
 
     def around(self, compile_step: Compile) -> Step:
         probe = self._probe
         if not self._seen_losses and not probe.updates:
             return super().around(compile_step)
         read = compile_step(probe.reads) if probe.reads.fetches else lambda _: []
-        return functools.partial(self._run_probed, read, compile_step(probe.request))
+        return functools.partial(self._run_probed, read, self._checked(compile_step(probe.request)))
 
     def _run_probed(self, read: Step, step: Step, fed: list[Any]) -> list[Any]:
         probe, session = self._probe, self._session
@@ -153,13 +169,18 @@ class _ProbedWatch(_Watch):
             before = read([])
         except tf.errors.OpError:  # the step will fail too, with the program's own error
             before = []
-        fetched = self._run(step, fed)
+        fetched = step(fed)
         with contained:
             if not session.has_diverged:
                 tensors = (*probe.request.feeds, *probe.request.fetches, *probe.reads.fetches)
                 values = dict(zip(map(id, tensors), (*fed, *fetched, *before), strict=False))
                 for loss in self._seen_losses:
-                    if not session.has_diverged and not is_finite(values[id(loss)]):
+                    if not is_finite(values[id(loss)]):
                         self._on_nonfinite(loss, values[id(loss)], session.spoiled.cause(loss, values))
-                session.spoiled.watch(probe, values)
+                updates = session.spoiled.watch(probe, values)
+                if updates and not session.fetches_a_loss:  # then no loss will show it
+                    first = updates[0]
+                    self._on_nonfinite(
+                        first, values[id(first)], session.spoiled.cause(first, values), "an update"
+                    )
         return fetched[: len(self._request.fetches)]

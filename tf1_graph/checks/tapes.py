@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -47,7 +47,7 @@ class _Recording:
 
     def add(self, op_type: str, inputs: Sequence[Any], attributes: Any, outputs: Sequence[Any]) -> None:
         with contained:
-            if all(map(internals.eager_id, outputs)):  # not so while a tf.function is traced
+            if outputs and all(map(internals.eager_id, outputs)):  # not so while a tf.function is traced
                 flat = [each for given in inputs for each in (given if _is_tensor_list(given) else [given])]
                 op = _Op(op_type, [*map(self._input, flat)], attributes or ())
                 if self.keeps_values or (
@@ -56,6 +56,9 @@ class _Recording:
                     op.traceback = places.running()
                 for output in outputs:
                     self._keep(op, output)
+
+    def cause(self, spoiled: _Tensor) -> origins.Cause:
+        return origins.describe(origins.trace(spoiled, self.values), self.values)
 
     def _input(self, given: Any) -> _Tensor:
         if known := self.tensors.get(internals.eager_id(given)):
@@ -72,7 +75,7 @@ class _Recording:
 
     def _keep(self, op: _Op, value: Any) -> _Tensor:
         tensor = _Tensor(op, tf.TensorShape(value.shape), tf.as_dtype(value.dtype))
-        # Under an id of ours, if it has none, so that `values` never meets an id twice.
+        # Kept even if nothing will look it up, so that no later tensor has its id.
         self.tensors[internals.eager_id(value) or -id(tensor)] = tensor
         if self.keeps_values and tensor.dtype.is_floating:
             self.values[id(tensor)] = internals.value_off_tape(value)
@@ -97,6 +100,7 @@ class TapeChecks:
     def __init__(self, explain_nan: bool) -> None:
         self._explain_nan = explain_nan
         self._steps: Counter[Stack] = Counter()
+        self._spoiled_gradients: dict[Stack, origins.Cause] = {}
         self._thread = _Thread()
 
     def opened(self) -> None:
@@ -118,7 +122,9 @@ class TapeChecks:
             if thread.recording and not thread.open_tapes:
                 internals.report_eager_ops(None)
 
-    def differentiating(self, targets: Sequence[Tensor], sources: Sequence[Tensor]) -> None:
+    def differentiate(
+        self, targets: Sequence[Tensor], sources: Sequence[Tensor], compute: Callable[[], Any]
+    ) -> Any:
         with contained:
             if any(getattr(source, "dtype", None) == tf.resource for source in sources):
                 for loss in targets:
@@ -126,6 +132,25 @@ class TapeChecks:
                         self._check_eager(loss)
                     elif isinstance(loss, tf.Tensor):
                         broadcast.check_as_declared(loss.op, _reads_weights)
+        recording = self._thread.recording
+        if self._explain_nan and recording and self._thread.stack not in self._spoiled_gradients:
+            return self._explained(compute, recording)
+        return compute()
+
+    def _explained(self, compute: Callable[[], Any], recording: _Recording) -> Any:
+        """Record the gradients too: a spoiled one shows in the loss only a step later."""
+        internals.report_eager_ops(recording.add)
+        try:
+            gradients = compute()
+        finally:
+            if not self._thread.open_tapes:
+                internals.report_eager_ops(None)
+        with contained:
+            for gradient in gradients:
+                recorded = recording.tensors.get(internals.eager_id(gradient))
+                if recorded and nonfinite.is_spoiled(recording.values.get(id(recorded))):
+                    self._spoiled_gradients[self._thread.stack] = recording.cause(recorded)
+        return gradients
 
     def _check_eager(self, loss: Tensor) -> None:
         thread = self._thread
@@ -137,5 +162,5 @@ class TapeChecks:
         if nonfinite.is_spoiled(value):
             place, cause = places.innermost(thread.stack), nonfinite.USUAL_CAUSES
             if recording and recorded and recording.keeps_values:
-                cause = origins.describe(origins.trace(recorded, recording.values), recording.values)(place)
+                cause = (self._spoiled_gradients.get(thread.stack) or recording.cause(recorded))(place)
             nonfinite.report(place, value, f"at training step {self._steps[thread.stack]}", cause)

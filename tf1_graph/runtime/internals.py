@@ -5,6 +5,7 @@ import ctypes
 import functools
 import importlib.machinery
 import importlib.util
+import operator
 import os
 import re
 import sys
@@ -123,7 +124,7 @@ with quiet.loading():
     )
     from tensorflow.python.platform import tf_logging
     from tensorflow.python.training import optimizer
-    from tensorflow.python.util import deprecation, lazy_loader, nest, tf_decorator, tf_export
+    from tensorflow.python.util import compat, deprecation, lazy_loader, nest, tf_decorator, tf_export
 
 TensorHandle = session_ops.TensorHandle
 einsum_from_parts = special_math_ops._einsum_v1
@@ -451,7 +452,7 @@ def _is_scoped(graph: Graph) -> bool:
 class TapeListener(Protocol):
     def opened(self) -> None: ...
     def closed(self) -> None: ...
-    def differentiating(self, targets: Sequence[Tensor], sources: Sequence[Tensor]) -> None: ...
+    def differentiate(self, targets: Any, sources: Any, compute: Callable[[], Any]) -> Any: ...
 
 
 _STOCK_TAPES = tape.push_new_tape, tape.push_tape, tape.pop_tape, imperative_grad.imperative_grad
@@ -460,24 +461,21 @@ _eager_ops = threading.local()
 
 def listen_to_tapes(listener: TapeListener | None) -> None:
     """Tell `listener` of every gradient tape, be it a GradientTape or contrib.eager's."""
+    push_new, push, pop, gradients = _STOCK_TAPES
 
-    def telling(stock: Any, tell: Callable[..., None]) -> Any:
-        def wrapped(*args: Any, **keywords: Any) -> Any:
-            tell(*args)
-            return stock(*args, **keywords)
+    def telling(tell: Callable[[], None], stock: Any, *args: Any, **keywords: Any) -> Any:
+        tell()
+        return stock(*args, **keywords)
 
-        return wrapped
+    def differentiate(*args: Any, **keywords: Any) -> Any:
+        assert listener
+        return listener.differentiate(args[1], args[2], functools.partial(gradients, *args, **keywords))
 
-    functions: Iterable[Any] = _STOCK_TAPES
     if listener:
-        tellers = (
-            lambda *_: listener.opened(),
-            lambda *_: listener.opened(),
-            lambda *_: listener.closed(),
-            lambda _, targets, sources, *__: listener.differentiating(targets, sources),
-        )
-        functions = map(telling, _STOCK_TAPES, tellers)
-    tape.push_new_tape, tape.push_tape, tape.pop_tape, imperative_grad.imperative_grad = functions
+        push_new, push = (functools.partial(telling, listener.opened, stock) for stock in (push_new, push))
+        pop = functools.partial(telling, listener.closed, pop)
+    tape.push_new_tape, tape.push_tape, tape.pop_tape = push_new, push, pop
+    imperative_grad.imperative_grad = differentiate if listener else gradients
 
 
 def report_eager_ops(report: Callable[[str, Any, Any, Any], None] | None) -> None:
@@ -485,7 +483,7 @@ def report_eager_ops(report: Callable[[str, Any, Any, Any], None] | None) -> Non
     if callback := vars(_eager_ops).pop("callback", None):
         op_callbacks.remove_op_callback(callback)
     if report:
-        _eager_ops.callback = lambda *facts, **_: report(*facts[:4])
+        _eager_ops.callback = lambda op_type, *facts, **_: report(compat.as_str(op_type), *facts[:3])
         op_callbacks.add_op_callback(_eager_ops.callback)
 
 
@@ -639,12 +637,14 @@ class SessionBridge(session.BaseSession):
         if handle is not None:
             return self.adapt_fetched(stock(handle, targets, fetches, feeds, options, metadata))
 
-        def run(fetches: Any, targets: Any, fed: Any, values: list[Any]) -> Any:
-            is_plain = options is None and metadata is None
-            fetched = self.run_checked(fetches, targets, fed, values) if is_plain else None
+        def run(tensors: Any, run_ops: Any, fed: Any, values: list[Any]) -> Any:
+            # A monitor may run a request of its own first, which must leave `metadata` empty.
+            is_the_programs = len(run_ops) == len(targets) and all(map(operator.is_, tensors, fetches))
+            extras = (options, metadata) if is_the_programs else (None, None)
+            fetched = self.run_checked(tensors, run_ops, fed, values) if extras == (None, None) else None
             if fetched is None:
                 by_key = {tensor.ref(): value for tensor, value in zip(fed, values, strict=True)}
-                return stock(None, targets, fetches, by_key, options, metadata)
+                return stock(None, run_ops, tensors, by_key, *extras)
             return fetched
 
         fed = [key.deref() for key in feeds]
