@@ -1,0 +1,1 @@
+"""Records what a run computed, and compares runs."""
