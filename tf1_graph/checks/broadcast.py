@@ -1,6 +1,7 @@
 """A loss that pairs every prediction with every target, as (n, 1) - (n,) does."""
 
 import itertools
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from tf1_graph.checks.shapes import Shape, ShapeOf
 from tf1_graph.runtime.internals import Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 
+# A loop that builds its loss at every step is slow enough already.
+MAX_LOSSES_PER_LINE = 20
 PAIRING = {"Sub", "SquaredDifference", "Mul", "Add", "AddV2", "RealDiv", "Div", "DivNoNan", "Xlogy"}
 # A logistic loss squashes a product. A squashed difference is a kernel.
 _SQUASHES = {"Exp", "Sigmoid"}
@@ -123,6 +126,7 @@ class FedBroadcasts:
     def __init__(self, losses: Losses) -> None:
         self._losses = losses
         self._searched: set[Operation] = set()
+        self._losses_per_line: Counter[places.Stack] = Counter()
         self.suspects: list[Suspect] = []
         self._reported: set[Operation] = set()
         # For each kind of feed: how many of the suspects were judged, and the mistakes among them.
@@ -130,8 +134,12 @@ class FedBroadcasts:
 
     def search(self, losses: Sequence[Operation]) -> None:
         for loss in losses:
-            if loss not in self._searched:
-                self._searched.add(loss)
+            if loss in self._searched:
+                continue
+            self._searched.add(loss)
+            line = places.building(loss)
+            self._losses_per_line[line] += 1
+            if self._losses_per_line[line] <= MAX_LOSSES_PER_LINE:
                 found = {each.op: each for each in suspects_in(loss, self._losses.weights().__contains__)}
                 self.suspects += [found[op] for op in flow.by_age(found)]
 
