@@ -27,7 +27,7 @@ def test_imports_point_down(layer):
 
 def test_one_file_imports_tensorflow():
     importers = {path.name for path in SOURCES for name in imports(path) if re.match(r"tensorflow\b", name)}
-    assert importers == {"internals.py"}
+    assert importers == {"internals.py", "recorder.py"}  # which also runs without us, on real 1.15
 
 
 def test_every_package_is_shipped():

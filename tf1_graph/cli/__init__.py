@@ -4,9 +4,11 @@ from typing import Any
 
 import click
 
+from tf1_graph.cli.diff import diff
 from tf1_graph.cli.fit import fit
 from tf1_graph.cli.lab import lab
 from tf1_graph.cli.port import port
+from tf1_graph.cli.record import record
 from tf1_graph.cli.run import run
 from tf1_graph.errors import InputError
 
@@ -25,7 +27,7 @@ class _Commands(click.Group):
 @click.group(
     "tf1",
     cls=_Commands,
-    commands=[run, lab, fit, port],
+    commands=[run, lab, fit, record, diff, port],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="tf1_graph")

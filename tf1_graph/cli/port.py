@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,20 +12,31 @@ from tf1_graph.cli import options
 
 @click.command()
 @click.argument("program", type=options.FILE)
+@click.option(
+    "--verify", "ported", type=options.FILE, metavar="PORTED", help="Run both, and compare how they train."
+)
+@options.comparing
 @options.as_json
-def port(program: Path, as_json: bool) -> None:
-    """Say what a port to TensorFlow 2 must change.
+def port(program: Path, ported: Path | None, as_json: bool, **settings: Any) -> None:
+    """Say what a port to TensorFlow 2 must change, or check a finished one.
 
-    PROGRAM is a script, a notebook or a folder. It is read, and not run.
+    PROGRAM is a script, a notebook or a folder. Without --verify it is read, and not run.
     """
-    _report(program, as_json)
+    if ported:
+        _verify(program, ported, as_json, settings)
+    elif any(value not in (None, False) for value in settings.values()):
+        raise click.UsageError("options other than --json apply only with --verify")
+    else:
+        from tf1_graph.porting import report
+
+        files = report.read_program(program)
+        options.echo(json.dumps(report.as_json(files)) if as_json else report.as_text(files))
 
 
-def _report(program: Path, as_json: bool) -> None:
-    from tf1_graph.porting import report
+def _verify(program: Path, ported: Path, as_json: bool, settings: dict[str, Any]) -> None:
+    from tf1_graph.compare.reports import plain
+    from tf1_graph.porting import verify
 
-    files = report.read_program(program)
-    text = json.dumps(report.as_json(files)) if as_json else report.as_text(files)
-    # A file's name, or a line that an error quotes, may hold what the terminal cannot show.
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
+    outcome = verify.verify(program, ported, options.batch_options(**settings))
+    options.echo(json.dumps(outcome.as_json()) if as_json else plain(verify.as_text(outcome)))
+    sys.exit(1 if outcome.difference else 0)

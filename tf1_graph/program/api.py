@@ -27,8 +27,8 @@ _TF2 = re.compile(
 _GRAPH_MODE = re.compile(r"tensorflow\.compat\.v1\.(\w*Session|placeholder|disable_\w+)$")
 
 
-def detect_api(trees: list[ast.Module], folder: Path) -> int:
-    """1 or 2. A program that would run on either gets 1."""
+def nodes_of(trees: list[ast.Module], folder: Path) -> list[ast.AST]:
+    """Every node of a program, and of its own modules."""
     trees = [*trees]
     seen: set[Path] = set()
     for tree in trees:  # grows by the program's own modules
@@ -36,7 +36,12 @@ def detect_api(trees: list[ast.Module], folder: Path) -> int:
             if module.path not in seen:
                 seen.add(module.path)
                 trees.append(module.tree)
-    nodes = [node for tree in trees for node in ast.walk(tree)]
+    return [node for tree in trees for node in ast.walk(tree)]
+
+
+def detect_api(trees: list[ast.Module], folder: Path) -> int:
+    """1 or 2. A program that would run on either gets 1."""
+    nodes = nodes_of(trees, folder)
     names = set(dotted_names(nodes))
     if any(map(_TF1_ONLY.match, names)):
         return 1

@@ -32,11 +32,14 @@ def save_figure(figure: Figure, path: Path) -> None:
 class Figures:
     """Takes over pyplot's `show`, once the program imports pyplot."""
 
-    def __init__(self, stem: str, folder: Path | None, keep_all: bool, always: bool) -> None:
+    def __init__(
+        self, stem: str, folder: Path | None, keep_all: bool, always: bool, draw: bool = True
+    ) -> None:
         self._stem = stem
         self._folder = (folder or DEFAULT_FOLDER).absolute()  # the program may change directory
         self._keep_all = keep_all
-        self._always = always or folder is not None
+        self._always = always or folder is not None or not draw
+        self._save = save_figure if draw else lambda figure, path: None
         self._pyplot: Any = None
         self._count = 0
         self._shown: Counter[Hashable] = Counter()
@@ -55,13 +58,13 @@ class Figures:
             for figure in self._open_figures():
                 is_blank = not figure.get_children()[1:]
                 if not is_blank and figure not in waiting and (figure.stale or figure not in self._saved):
-                    save_figure(figure, self._next_path())
+                    self._save(figure, self._next_path())
             self._pyplot.close("all")
 
     def finish(self) -> None:
         self.save_open()
         for loop, (figure, path, place) in self._latest.items():
-            save_figure(figure, path)
+            self._save(figure, path)
             if self._dropped[loop]:
                 shown = self._shown[loop]
                 note(
@@ -144,7 +147,7 @@ class Figures:
                 self._dropped[loop] += loop in self._latest
                 self._latest[loop] = (figure, self._next_path(), place)
             else:
-                save_figure(figure, self._next_path())
+                self._save(figure, self._next_path())
 
     def _next_path(self) -> Path:
         self._count += 1

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,22 +37,32 @@ class Settings:
     python_version: PythonVersion = "auto"
     diagnostics: bool = True
     explain_nan: bool = False
+    draw: bool = True  # whether anyone will look at the figures
 
 
-def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int:
-    """Run a script or notebook as this process's main program, and return its exit status.
-
-    Raises InputError, before anything runs, if the file or a setting cannot be used.
-    """
-    is_notebook = path.suffix.lower() == ".ipynb"
-    figures = Figures(path.stem, settings.figures, settings.all_figures, always=is_notebook)
-    program: ScriptProgram | NotebookProgram
-    if is_notebook:
+def read_program(
+    path: Path, version: PythonVersion = "auto", after_cell: Callable[[], None] = lambda: None
+) -> "ScriptProgram | NotebookProgram":
+    if path.suffix.lower() == ".ipynb":
         from tf1_graph.program import notebook
 
-        program = notebook.NotebookProgram(path, settings.python_version, figures.save_open)
-    else:
-        program = ScriptProgram(path, settings.python_version)
+        return notebook.NotebookProgram(path, version, after_cell)
+    return ScriptProgram(path, version)
+
+
+def run_program(
+    path: Path,
+    arguments: Sequence[str],
+    settings: Settings,
+    around: Callable[[], contextlib.AbstractContextManager[None]] = contextlib.nullcontext,
+) -> int:
+    """Run a script or notebook as this process's main program, and return its exit status.
+
+    It runs inside `around()`. Raises InputError, before that, if the file or a setting cannot be used.
+    """
+    is_notebook = path.suffix.lower() == ".ipynb"
+    figures = Figures(path.stem, settings.figures, settings.all_figures, is_notebook, settings.draw)
+    program = read_program(path, settings.python_version, figures.save_open)
     api = detect_api(program.trees, path.parent) if settings.api == "auto" else int(settings.api)
     if settings.gpu is not None:
         devices.pin(settings.gpu)
@@ -71,7 +81,7 @@ def run_program(path: Path, arguments: Sequence[str], settings: Settings) -> int
         note(f"running {path} as Python 2, since {program.why_python_2} (--python-version 3 overrides)")
 
     try:
-        with contextlib.ExitStack() as at_end:
+        with around(), contextlib.ExitStack() as at_end:
             at_end.callback(figures.finish)
             if settings.diagnostics or settings.explain_nan:
                 activation.set_diagnostics(True, settings.explain_nan)

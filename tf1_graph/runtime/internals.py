@@ -487,6 +487,12 @@ def report_eager_ops(report: Callable[[str, Any, Any, Any], None] | None) -> Non
         op_callbacks.add_op_callback(_eager_ops.callback)
 
 
+def function_definition(name: str) -> Any:
+    """The FunctionDef of a traced function, or None."""
+    eager = context.context()
+    return eager.get_function_def(name) if eager.has_function(name) else None
+
+
 def eager_id(value: Any) -> int:
     """A number that no other eager tensor ever has; 0 for anything else."""
     return value._id + 1 if isinstance(value, ops.EagerTensor) else 0
