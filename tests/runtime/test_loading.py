@@ -86,3 +86,18 @@ def test_other_output_during_loading_is_passed_on(capfd):
     with quiet.loading():
         os.write(2, b"I0000 00:00:1.5    12 port.cc:153] chatter\nthe program's own line\n")
     assert capfd.readouterr().err == "the program's own line\n"
+
+
+def test_what_is_put_off_at_loading_works_later(run):
+    done = run("""
+        import inspect
+        import tensorflow as tf
+        print(tf.Session().run(tf.raw_ops.Add(x=1, y=2)), *inspect.signature(tf.raw_ops.Add).parameters)
+        try:
+            tf.raw_ops.Add(1, 2)
+        except TypeError as error:
+            print("keyword" in str(error))
+        from tensorflow.python.compiler.tensorrt import trt_convert
+        print(trt_convert.TrtPrecisionMode.FP32)
+    """)
+    assert done.stdout == "3 x y name\nTrue\nFP32\n"

@@ -11,6 +11,7 @@ from tf1_graph.cli.port import port
 from tf1_graph.cli.record import record
 from tf1_graph.cli.run import run
 from tf1_graph.errors import InputError
+from tf1_graph.program.ending import spare_collections
 
 UNUSABLE_INPUT = 2
 
@@ -36,5 +37,6 @@ def commands() -> None:
 
 
 def main() -> None:
+    spare_collections()
     # The arguments after PROGRAM are the program's own, so no wildcard is expanded for it.
     commands(prog_name="tf1", windows_expand_args=False)

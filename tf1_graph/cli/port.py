@@ -11,7 +11,7 @@ from tf1_graph.cli import options
 
 
 @click.command()
-@click.argument("program", type=options.FILE)
+@options.program
 @click.option(
     "--verify", "ported", type=options.FILE, metavar="PORTED", help="Run both, and compare how they train."
 )

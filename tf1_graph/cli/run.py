@@ -31,8 +31,8 @@ from tf1_graph.cli import options
     "--diagnostics/--no-diagnostics", default=True, help="Point out classic mistakes (the default)."
 )
 @click.option("--explain-nan", is_flag=True, help="Run slowly, and name the op that made a loss NaN.")
-@click.argument("program", type=options.FILE)
-@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[ARG]...")
+@options.program
+@options.arguments
 def run(program: Path, arguments: tuple[str, ...], **settings: Any) -> None:
     """Run a .py or .ipynb file. What follows PROGRAM is the program's."""
     from tf1_graph.program.run import Settings, run_program

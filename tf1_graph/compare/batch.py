@@ -99,9 +99,7 @@ class Batch:
         if trace.failure:
             raise InputError(f"the reference, {self.reference}, did not finish: {trace.failure}")
         if not calls:
-            raise InputError(
-                f"the reference, {self.reference}, made no call of Session.run, so there is nothing to compare"
-            )
+            raise InputError(f"the reference, {self.reference}, made no call of Session.run to compare")
         return trace.path
 
     def _check(self, candidate: Path, folder: Path) -> tuple[Outcome, Path]:

@@ -7,6 +7,8 @@ the candidate around the same update; whatever else the candidate reads is passe
 import math
 from collections import deque
 from collections.abc import Iterator
+from itertools import starmap
+from operator import eq
 
 from tf1_graph.compare.outcome import Difference, Outcome, Place
 from tf1_graph.compare.pairing import Pairing, both, pair, same_name, same_shape
@@ -202,6 +204,10 @@ class Comparison:
                     Difference("shape", what, outcome.updates, Place.of(twin), Place.of(call), str(one))
                 )
         now = self._changed_pairs(call, twin)
+        if all(starmap(eq, now.values())):  # as for most correct programs, and far cheaper to judge
+            self._judge.accept_equal(now)
+            self._before.update(now)
+            return
         try:
             self._compare_steps(now, call, twin, call.site.kinks)
         except _Differs:

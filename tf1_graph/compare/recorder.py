@@ -607,7 +607,10 @@ def _restores(writer):
 def _feed_digest(value, dtype):
     # type: (Any, Any) -> str
     try:
-        return str(digest(np.asarray(value, dtype))) if dtype else "0"
+        array = np.asarray(value, dtype, order="C")  # type: Any
+        return (
+            str(digest(array) if array.dtype.hasobject else zlib.crc32(array) & 0xFFFFFFFF) if dtype else "0"
+        )
     except (TypeError, ValueError):  # such as a tensor handle
         return "0"
 

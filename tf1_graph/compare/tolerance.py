@@ -94,6 +94,12 @@ class Judge:
             allowed += math.sqrt(TIPPING_ODDS * self._exposure) * length + STEP_FACTOR * self._rtol * longest
         return error <= allowed
 
+    def accept_equal(self, update: dict[Variable, Pair]) -> None:
+        for variable, (value, _) in update.items():
+            if self._peaks.get(variable, 0.0) < (size := math.hypot(*value.numbers)) < math.inf:
+                self._peaks[variable] = size
+        self._exposure += self._allowed_drift
+
     def accept(self, update: dict[Variable, Pair], longest: float) -> None:
         """Take note of how far apart an update has left the runs."""
         for variable, pair in update.items():

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,7 @@ from tf1_graph.errors import InputError
 MAX_LINE_BYTES = 512 * 2**20
 MAX_START_BYTES = 256 * 2**20  # as base64, that still fits a line
 KILLED = "it was killed, or is still running"
+_parse = json.JSONDecoder().raw_decode
 _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError, RecursionError)
 
 
@@ -98,7 +100,7 @@ class Trace:
         for line in self._lines:
             try:
                 if line.startswith(b"["):
-                    site, feeds, values, changes = json.loads(line.decode())
+                    site, feeds, values, changes = _parse(line.decode())[0]
                     if len(values) != len(sites[site].fetches) or len(feeds) != len(sites[site].feeds):
                         raise ValueError("the call does not fit its site")
                     self._count += 1
@@ -118,7 +120,7 @@ class Trace:
 
     def _read_lines(self) -> Iterator[bytes]:
         try:
-            with gzip.open(self.path) as file:
+            with io.BufferedReader(gzip.open(self.path)) as file:  # for its far quicker readline
                 while line := file.readline(MAX_LINE_BYTES):
                     yield line
         except EOFError:

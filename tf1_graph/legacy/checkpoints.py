@@ -1,6 +1,5 @@
 """Restores checkpoints in which the RNN variables have their names from before 1.2."""
 
-import functools
 import re
 from typing import Any
 
@@ -39,20 +38,18 @@ def _old_names(restore_op: Any, path: str) -> dict[Any, list[str]]:
     return feeds
 
 
+def _restore(stock: Any, saver: Any, sess: Any, save_path: Any) -> None:
+    try:
+        stock(saver, sess, save_path)
+    except tf.errors.NotFoundError:
+        if tf.executing_eagerly() or not tf.train.checkpoint_exists(str(save_path)):
+            raise
+        restore_op = sess.graph.as_graph_element(saver.saver_def.restore_op_name)
+        feeds = _old_names(restore_op, str(save_path))
+        if not feeds:
+            raise
+        sess.run(restore_op, {saver.saver_def.filename_tensor_name: str(save_path), **feeds})
+
+
 def install() -> None:
-    stock = tf.train.Saver.restore
-
-    @functools.wraps(stock)
-    def restore(saver: Any, sess: Any, save_path: Any) -> None:
-        try:
-            stock(saver, sess, save_path)
-        except tf.errors.NotFoundError:
-            if tf.executing_eagerly() or not tf.train.checkpoint_exists(str(save_path)):
-                raise
-            restore_op = sess.graph.as_graph_element(saver.saver_def.restore_op_name)
-            feeds = _old_names(restore_op, str(save_path))
-            if not feeds:
-                raise
-            sess.run(restore_op, {saver.saver_def.filename_tensor_name: str(save_path), **feeds})
-
-    tf.train.Saver.restore = restore
+    internals.intercept_builder("restore", _restore)

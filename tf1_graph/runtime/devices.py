@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+import shutil
 import subprocess
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -53,6 +54,11 @@ def pin(gpu: int | str) -> None:
 
 def is_pinned() -> bool:
     return _pinned is not None
+
+
+def may_use_gpu() -> bool:
+    """Answered without starting CUDA."""
+    return _pinned != _NO_GPU and shutil.which("nvidia-smi") is not None
 
 
 def settle_environment() -> None:

@@ -7,6 +7,7 @@ import importlib.machinery
 import importlib.util
 import operator
 import os
+import platform
 import re
 import sys
 import threading
@@ -21,7 +22,7 @@ from typing import Any, NoReturn, Protocol, TypeAlias
 import numpy as np
 import wrapt
 
-from tf1_graph.runtime import devices, quiet
+from tf1_graph.runtime import devices, loading, quiet
 from tf1_graph.runtime.namespace import load
 
 Graph: TypeAlias = Any
@@ -94,22 +95,26 @@ class _DeferredPackage:
 
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+if platform.machine() == "x86_64" and sys.platform == "linux":
+    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "1")  # TensorFlow itself does so only with AVX-512
 devices.settle_environment()
 _behaving_as_tf1 = False
 _deferred = None if "tensorflow" in sys.modules else _DeferredPackage()
 _ROOT = Path(sys.modules["tensorflow"].__file__ or "").parent
 
-with quiet.loading():
+with quiet.loading(), loading.lazy_symbols(), loading.shared_type_names():
     from tensorflow.python import pywrap_tensorflow  # noqa: F401  (loads the shared libraries, so first)
+    from tensorflow.python.framework import ops
 
-    # isort: split
+    ops.to_raw_op = loading.on_first_call(ops.to_raw_op)  # before the 1,300 generated ops use it
+
     from tensorflow.core.protobuf import config_pb2
     from tensorflow.python import tf2
     from tensorflow.python.autograph.impl import api as autograph
     from tensorflow.python.client import pywrap_tf_session, session
     from tensorflow.python.compat import v2_compat
     from tensorflow.python.eager import context, imperative_grad, record, tape
-    from tensorflow.python.framework import errors, op_callbacks, ops, random_seed
+    from tensorflow.python.framework import errors, op_callbacks, random_seed
     from tensorflow.python.ops import (
         control_flow_util,
         gradients_util,
@@ -117,14 +122,25 @@ with quiet.loading():
         ref_variable,
         session_ops,
         special_math_ops,
-        standard_ops,  # noqa: F401  (registers operators and gradients)
         variable_scope,
         variable_v1,
         variables,
     )
     from tensorflow.python.platform import tf_logging
     from tensorflow.python.training import optimizer
-    from tensorflow.python.util import compat, deprecation, lazy_loader, nest, tf_decorator, tf_export
+    from tensorflow.python.util import (
+        _pywrap_util_port,
+        compat,
+        deprecation,
+        lazy_loader,
+        nest,
+        tf_decorator,
+        tf_export,
+    )
+
+    # It registers operators and gradients. It also offers TensorRT, whose import is a tenth of the whole.
+    with loading.left_out("tensorflow.python.compiler.tensorrt", "trt_convert"):
+        from tensorflow.python.ops import standard_ops  # noqa: F401
 
 TensorHandle = session_ops.TensorHandle
 einsum_from_parts = special_math_ops._einsum_v1
@@ -302,6 +318,7 @@ _BUILDERS = {
     "moments": ["tensorflow.python.ops.nn_impl:moments", "tensorflow.python.ops.nn:moments"],
     "random_gamma": ["tensorflow.python.ops.random_ops:random_gamma"],
     "random_uniform": ["tensorflow.python.ops.random_ops:random_uniform"],
+    "restore": ["tensorflow.python.training.saver:Saver.restore"],
     "split": ["tensorflow.python.ops.array_ops:split"],
     "stack_array": ["tensorflow.python.ops.tensor_array_ops:_GraphTensorArray.stack"],
     "standardize_image": ["tensorflow.python.ops.image_ops_impl:per_image_standardization"],
@@ -311,16 +328,20 @@ _BUILDERS = {
 
 def intercept_builder(builder: str, wrapper: Callable[..., Any]) -> None:
     """Send the builder's calls to `wrapper(builder, ...)`, from when its module is imported."""
+    done: list[Any] = []
 
     def patch(path: str, module: ModuleType) -> None:
         *owners, name = path.split(".")
         owner = functools.reduce(getattr, owners, module)
         stock = getattr(owner, name)
+        if stock in done:  # this module imported it from one that was patched
+            return
 
         def wrapped(*args: Any, **keywords: Any) -> Any:
             return wrapper(stock, *args, **keywords)
 
-        setattr(owner, name, tf_decorator.make_decorator(stock, autograph.do_not_convert(wrapped)))
+        done.append(tf_decorator.make_decorator(stock, autograph.do_not_convert(wrapped)))
+        setattr(owner, name, done[-1])
 
     for place in _BUILDERS[builder]:
         module, path = place.split(":")
@@ -512,16 +533,29 @@ StockSession = session.Session
 StockInteractiveSession = session.InteractiveSession
 
 
-def _denormal_switch() -> Callable[[bytes], Any] | None:
-    """TensorFlow's `SetDenormalState`, where its library exports it (not on Windows)."""
+def _exported(symbol: str) -> Callable[[Any], Any] | None:
+    """A function of TensorFlow's C++ library, where that exports it (not on Windows)."""
     library = sys.modules[pywrap_tf_session.TF_SessionRunCallable.__module__].__file__
     try:
-        return ctypes.PyDLL(library)["_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalStateE"]
+        return ctypes.PyDLL(library)[symbol]
     except (AttributeError, OSError):
         return None
 
 
-_set_denormals = _denormal_switch()
+_set_denormals = _exported("_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalStateE")
+_limit_threads = _exported("_ZN10tensorflow26SetPerThreadMaxParallelismEi")
+_NO_LIMIT = 1_000_000  # its own default
+_SMALL_FEED = 2**20  # bytes
+
+
+def uses_onednn() -> bool:
+    return bool(_pywrap_util_port.IsMklEnabled())
+
+
+def op_types(graph: Graph) -> set[str]:
+    """Of the ops in the graph and in its functions."""
+    in_functions = (node.op for one in graph._functions.values() for node in one.cached_definition.node_def)
+    return {*(op.type for op in graph.get_operations()), *in_functions}
 
 
 def substitute_session(stock: Any, ours: type) -> None:
@@ -534,7 +568,11 @@ def copy_of_config(config: Any) -> Any:
     config = context.context().config if config is None else config
     if not isinstance(config, config_pb2.ConfigProto):
         return None
-    return config_pb2.ConfigProto.FromString(config.SerializeToString())
+    copy = config_pb2.ConfigProto.FromString(config.SerializeToString())
+    rewrites = copy.graph_options.rewrite_options
+    if not rewrites.memory_optimization and not devices.may_use_gpu():
+        rewrites.memory_optimization = rewrites.NO_MEM_OPT  # a quarter of Grappler's time, and for GPUs
+    return copy
 
 
 class Executable:
@@ -577,6 +615,16 @@ class Executable:
                 set_denormals(b"\0\0")
         # These arrays may be the very memory of a variable, a constant or a feed.
         return [value.copy() if type(value) is np.ndarray else value for value in fetched]
+
+    def run_whole(self, values: list[Any]) -> list[Any]:
+        """As `run`; but if the feeds are small, Eigen splits no op among threads."""
+        if not _limit_threads or sum([value.nbytes for value in values]) > _SMALL_FEED:
+            return self.run(values)
+        try:
+            _limit_threads(1)
+            return self.run(values)
+        finally:
+            _limit_threads(_NO_LIMIT)
 
     @staticmethod
     def _release(owner: Callable[[], "SessionBridge | None"], handle: int) -> None:

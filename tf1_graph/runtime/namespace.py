@@ -1,6 +1,5 @@
 """A module whose names are imported when they are first used."""
 
-import contextlib
 import importlib
 import importlib.util
 import pkgutil
@@ -9,7 +8,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-from tf1_graph.runtime import quiet
+from tf1_graph.runtime import loading, quiet
 
 # Where a name comes from: "module:attribute", "module", or a function that returns its value.
 Source = str | Callable[[], Any]
@@ -20,8 +19,10 @@ explain_missing: Callable[[str], str | None] = lambda name: None  # noqa: E731
 def load(reference: str) -> Any:
     """The object that "module:attribute" or "module" stands for."""
     module, _, attribute = reference.partition(":")
-    with contextlib.nullcontext() if module in sys.modules else quiet.loading():
-        return pkgutil.resolve_name(f"{module}:{attribute}")
+    if module not in sys.modules:
+        with quiet.loading(), loading.shared_type_names():
+            importlib.import_module(module)
+    return pkgutil.resolve_name(f"{module}:{attribute}")
 
 
 def member(module: Any, name: str) -> Any:

@@ -16,6 +16,9 @@ _CHATTER = re.compile(
     rb"|\d{4}-\d\d-\d\d [\d:.]+: [IWE] \S+\.cc:\d+\]"
 )
 _MANY_MODULES = 100
+# Whether the collector may ignore, for good, all that exists after the first load. A full collection takes
+# a fifth of a second otherwise. Not in a process that has had a life of its own before, such as a kernel.
+stays_frozen = False
 _redirecting = threading.Lock()
 
 
@@ -43,8 +46,9 @@ def loading() -> Iterator[None]:
                 stderr.writelines(line for line in held if not _CHATTER.match(line))
     finally:
         if len(sys.modules) > modules + _MANY_MODULES and not gc.get_freeze_count():
-            gc.freeze()  # with the next line, moves the new objects to the old generation unexamined
-            gc.unfreeze()
+            gc.freeze()
+            if not stays_frozen:
+                gc.unfreeze()  # which leaves the new objects in the old generation, unexamined
         if collecting:
             gc.enable()
         _redirecting.release()

@@ -46,7 +46,10 @@ class _FastSession(internals.SessionBridge):
         call = None
         feeds = {} if feed_dict is None else feed_dict
         try:
-            if options is None and run_metadata is None and isinstance(feeds, dict):
+            # MonitoredSession passes options that ask for nothing, and so leave run_metadata empty.
+            if (run_metadata is None if options is None else not options.ByteSize()) and isinstance(
+                feeds, dict
+            ):
                 key = (layout(fetches), *map(layout, feeds))
                 call = self._calls.get(key)
                 if call is None or self._calls_version != self.graph.version:

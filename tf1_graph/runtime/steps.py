@@ -7,22 +7,15 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from tf1_graph.runtime import internals, quiet
+from tf1_graph.runtime import internals, quiet, threads
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.cache import Recent
-from tf1_graph.runtime.internals import Operation, SessionBridge
+from tf1_graph.runtime.internals import SessionBridge
 from tf1_graph.runtime.repeats import Repeats, Request, Twin
 
 MAX_EXECUTABLES = 128
 Step = Callable[[list[Any]], list[Any]]
 
-# Stateful ops that never wait for another op or thread. Any other may, and so needs the thread pool.
-_NEVER_WAITS = re.compile(
-    r"(?!.*(Queue|Dataset|Accumulator))"
-    r".*(Variable|VarHandle|VarIsInit|ResourceApply|ResourceSparseApply|ResourceScatter|ResourceGather"
-    r"|CountUpTo|Random|TruncatedNormal|Multinomial|CandidateSampler|TensorArray|Stack|Table|Assert|Print"
-    r"|CheckNumerics)"
-)
 _OP_NAME = re.compile(r"(?<=node )[\w./>-]+|(?<=')[\w./>-]+(?=')")
 
 
@@ -39,6 +32,7 @@ class Steps:
             or config.inter_op_parallelism_threads > 1
             or config.session_inter_op_thread_pool
         )
+        self._may_run_whole = not config.intra_op_parallelism_threads
 
     def get(self, session: SessionBridge, request: Request) -> Step:
         # TensorFlow logs on its first compilation, if it was imported before we could tell it not to.
@@ -56,14 +50,15 @@ class Steps:
         key = request.key()
         step = self._compiled.get(key)
         if step is None:
-            waits = self._needs_pool or any(map(_may_wait, internals.ancestors(request.roots())))
-            step = internals.Executable(session, *request, on_calling_thread=not waits).run
+            ops = internals.ancestors(request.roots())
+            inline = not (self._needs_pool or threads.needs_pool(ops))
+            whole = (
+                inline and self._may_run_whole and bool(request.feeds) and threads.is_too_small_to_split(ops)
+            )
+            executable = internals.Executable(session, *request, on_calling_thread=inline)
+            step = executable.run_whole if whole else executable.run
             self._compiled.put(key, step)
         return step
-
-
-def _may_wait(op: Operation) -> bool:
-    return internals.is_stateful(op) and not _NEVER_WAITS.match(op.type)
 
 
 def _run_twin(step: Step, twin: Twin, values: list[Any]) -> list[Any]:
