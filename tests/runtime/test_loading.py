@@ -101,3 +101,15 @@ def test_what_is_put_off_at_loading_works_later(run):
         print(trt_convert.TrtPrecisionMode.FP32)
     """)
     assert done.stdout == "3 x y name\nTrue\nFP32\n"
+
+
+def test_contrib_layers_loads_scikit_learn_only_for_the_score_that_needs_it(run):
+    done = run("""
+        import sys
+        import tensorflow as tf
+        tf.contrib.layers.fully_connected(tf.ones([1, 2]), 3)
+        print("sklearn" in sys.modules)
+        from tf_slim.losses import metric_learning
+        print(metric_learning.metrics.adjusted_rand_score([0, 1], [1, 0]))
+    """)
+    assert done.stdout == "False\n1.0\n"

@@ -129,7 +129,8 @@ def _is_ours_to_serve(name: str, importer: Mapping[str, Any]) -> bool:
         return wanted == "keras" and _api == 1 and package not in FAMILY
     if package in FAMILY and "tf1_graph.runtime.internals" not in sys.modules:
         _load()
-    return package not in FAMILY
+    # For this one name, tf_slim would make TensorFlow load all of itself, and Keras too.
+    return package not in FAMILY or (package == "tf_slim" and name == "tensorflow.compat.v1" and _api == 1)
 
 
 def _load() -> Any:

@@ -1,5 +1,6 @@
 """Puts together the module that a TF1 program gets from `import tensorflow`."""
 
+import contextlib
 import functools
 import importlib.util
 import itertools
@@ -8,7 +9,7 @@ from typing import Any
 
 from tf1_graph.legacy import checkpoints, graph_files, op_counts
 from tf1_graph.legacy.names import NAMES, Name
-from tf1_graph.runtime import internals, namespace
+from tf1_graph.runtime import internals, loading, namespace
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.behaviour import use_tf1
 from tf1_graph.runtime.namespace import load, member, provide
@@ -29,7 +30,9 @@ def _implementation(name: Name) -> Any:
             f"tf.{spelling} needs the package {package}, which tf1_graph's [courses] extra installs",
             name=package,
         )
-    return load(name.implementation)
+    # tf_slim imports it for one clustering score, which would cost every user half a second.
+    with loading.put_off("sklearn", "metrics") if package == "tf_slim" else contextlib.nullcontext():
+        return load(name.implementation)
 
 
 def _explain_missing(full_name: str) -> str | None:

@@ -139,7 +139,7 @@ with quiet.loading(), loading.lazy_symbols(), loading.shared_type_names():
     )
 
     # It registers operators and gradients. It also offers TensorRT, whose import is a tenth of the whole.
-    with loading.left_out("tensorflow.python.compiler.tensorrt", "trt_convert"):
+    with loading.put_off("tensorflow.python.compiler.tensorrt", "trt_convert"):
         from tensorflow.python.ops import standard_ops  # noqa: F401
 
 TensorHandle = session_ops.TensorHandle

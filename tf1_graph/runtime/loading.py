@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import importlib
 import os
 import sys
 import typing
@@ -35,16 +36,24 @@ def lazy_symbols() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def left_out(package: str, name: str) -> Iterator[None]:
-    """Meanwhile, `from package import name` gives None, unless the package is loaded already."""
-    stand_in = ModuleType(package)
-    setattr(stand_in, name, None)
-    sys.modules.setdefault(package, stand_in)
+def put_off(package: str, name: str) -> Iterator[None]:
+    """Meanwhile, importing `package.name` gives a stand-in, which imports it only when it is used."""
+    stand_in, later = ModuleType(package), ModuleType(f"{package}.{name}")
+    vars(later)["__getattr__"] = functools.partial(_attribute_of, later.__name__)
+    setattr(stand_in, name, later)
+    stand_ins = {} if package in sys.modules else {package: stand_in, later.__name__: later}
+    sys.modules.update(stand_ins)
     try:
         yield
     finally:
-        if sys.modules[package] is stand_in:
-            del sys.modules[package]
+        for stood_in_for in stand_ins:
+            del sys.modules[stood_in_for]
+
+
+def _attribute_of(module: str, name: str) -> Any:
+    if name.startswith("__"):  # such as `inspect` asks of any module
+        raise AttributeError(name)
+    return getattr(importlib.import_module(module), name)
 
 
 def shared_type_names() -> contextlib.AbstractContextManager[None]:

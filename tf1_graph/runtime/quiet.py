@@ -18,7 +18,7 @@ _CHATTER = re.compile(
 _MANY_MODULES = 100
 # Whether the collector may ignore, for good, all that exists after the first load. A full collection takes
 # a fifth of a second otherwise. Not in a process that has had a life of its own before, such as a kernel.
-stays_frozen = False
+stays_frozen = _has_frozen = False
 _redirecting = threading.Lock()
 
 
@@ -29,6 +29,7 @@ def loading() -> Iterator[None]:
     Its shared libraries log before they read TF_CPP_MIN_LOG_LEVEL, so the descriptor is redirected;
     whatever else arrives there meanwhile is passed on. The collector rests, as imports make no garbage.
     """
+    global _has_frozen
     if sys.__stderr__ is None or not _redirecting.acquire(blocking=False):
         yield
         return
@@ -45,8 +46,9 @@ def loading() -> Iterator[None]:
                 held.seek(0)
                 stderr.writelines(line for line in held if not _CHATTER.match(line))
     finally:
-        if len(sys.modules) > modules + _MANY_MODULES and not gc.get_freeze_count():
+        if len(sys.modules) > modules + _MANY_MODULES and not (_has_frozen or gc.get_freeze_count()):
             gc.freeze()
+            _has_frozen = stays_frozen
             if not stays_frozen:
                 gc.unfreeze()  # which leaves the new objects in the old generation, unexamined
         if collecting:
