@@ -9,7 +9,7 @@ from pathlib import Path
 
 if sys.argv[1] == "notebook":
     program = Path(__file__).with_name("sized.py").read_text()
-    texts = [f"import sys; sys.argv[1:] = ['{sys.argv[3]}']", *program.split("\n\n")]
+    texts = [f"import sys; sys.argv[1:] = ['{sys.argv[3]}']", *program.split("\n\n")[2:]]
     cells = [{"cell_type": "code", "source": text, "metadata": {}, "outputs": []} for text in texts]
     Path(sys.argv[2]).write_text(
         json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": cells})

@@ -147,3 +147,31 @@ def test_figures_and_text(write, tf1, tmp_path):
     assert "call 2 (rate.py, line 22): w1 (Variable) differs" in text
     assert re.search(r"reference: -?\d.*\n +candidate: -?\d", text)
     assert (tmp_path / "out" / "rate.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        """
+        import numpy as np, tensorflow as tf
+        model = tf.keras.Sequential([tf.keras.layers.Dense(1, input_shape=[2])])
+        model.compile(tf.keras.optimizers.SGD(0.1), "mse")
+        model.fit(np.eye(2), np.ones(2), epochs=5, verbose=0)
+        """,
+        """
+        import tensorflow as tf
+        step = tf.train.get_or_create_global_step()
+        train = tf.train.GradientDescentOptimizer(0.1).minimize(tf.Variable(1.0) ** 2, step)
+        with tf.train.MonitoredTrainingSession(hooks=[tf.train.StopAtStepHook(5)]) as session:
+            while not session.should_stop():
+                session.run(train)
+        """,
+    ],
+    ids=["keras", "monitored"],
+)
+def test_training_that_a_library_runs_is_compared_too(write, diff, program):
+    write("same.py", program)
+    write("wrong.py", program.replace("0.1", "0.101"))
+    rows = diff(write("solution.py", program), "same.py", "wrong.py")
+    assert (rows["same"]["same"], rows["same"]["updates"]) == (True, 5)
+    assert rows["wrong"]["difference"]["update"] == 1

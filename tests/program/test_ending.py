@@ -12,8 +12,10 @@ LOAD = "import tensorflow as tf; tf.constant(1)"
     [
         f"file = open('out', 'w')\ndef cycle(): pass\n{LOAD}\nfile.write('kept')",
         f"class Log: file = open('out', 'w')\n{LOAD}\nLog.file.write('kept')",
-        f"{LOAD}\nclass Log: pass\nlog = Log(); log.me, log.file = log, tf.gfile.Open('out', 'w'); log.file.write('kept')",
-        f"{LOAD}\nclass Log:\n def __del__(self, open=open): open('out', 'w').write('kept')\nlog = Log(); log.me = log",
+        f"{LOAD}\nclass Log: pass\nlog = Log()\n"
+        "log.me, log.file = log, tf.gfile.Open('out', 'w'); log.file.write('kept')",
+        f"{LOAD}\nclass Log:\n def __del__(self, open=open): open('out', 'w').write('kept')\n"
+        "log = Log(); log.me = log",
         f"import atexit\n{LOAD}\natexit.register(lambda: open('out', 'w').write('kept'))",
     ],
     ids=["global", "class", "gfile in a cycle", "finaliser", "exit handler"],
@@ -32,5 +34,11 @@ def test_an_unclosed_archive_gets_its_ending(run, tmp_path):
 
 
 def test_a_plain_program_is_spared_the_collection(run):
-    probe = "import gc, sys\nclass Last:\n def write(self, text): pass\n def flush(self): print(gc.get_freeze_count() > 100000, file=sys.__stdout__, flush=True)"
-    assert run(f"{LOAD}\n{probe}\nsys.stdout = Last()").stdout.split()[-1] == "True"
+    done = run("""
+        import gc, sys, tensorflow
+        class Last:
+            def flush(self):  # Python calls this after the exit handlers
+                print(len(gc.get_objects()) < 1000, file=sys.__stdout__, flush=True)
+        sys.stdout = Last()
+    """)
+    assert done.stdout.split()[-1] == "True"

@@ -23,6 +23,7 @@ from tf1_graph.errors import InputError
 from tf1_graph.program.run import Settings
 from tf1_graph.runtime import seeds
 
+MAX_HELD_CALLS = 5000  # a reference this short is read once for all
 MIN_SECONDS = 30
 SLOWER_BY = 10  # without a limit of time, a candidate may take this many times as long as the reference
 
@@ -65,8 +66,13 @@ class Batch:
         if self._is_port:  # eager code may be a hundred times slower
             seconds = options.limits.seconds or 0
         self._limits = dataclasses.replace(options.limits, seconds=seconds)
+        if not (self._starts.trace.count or self._starts.trace.failure):
+            raise InputError(f"the reference, {reference}, made no call of Session.run to compare")
         if options.same_start:
             self._starts.require_whole()
+        self._held = None
+        if len(candidates) > 1 and self._starts.trace.count <= MAX_HELD_CALLS:
+            self._held = Trace(self.trace, squeeze=self._is_port).hold()
 
     def check_all(self, after_each: Callable[[Outcome, Path | None], None]) -> list[Outcome]:
         """`after_each` gets each outcome as it arrives, with the candidate's trace while that exists."""
@@ -95,11 +101,8 @@ class Batch:
         start_bytes = MAX_START_BYTES if options.same_start else 0
         limits = Limits(None, 2**30, 2**30)  # the limits are for candidates
         trace = self._run(self.reference, self._work, limits, cold=self._is_port, start_bytes=start_bytes)
-        calls = sum(1 for _ in trace.calls())
-        if trace.failure:
+        if trace.read_through().failure:
             raise InputError(f"the reference, {self.reference}, did not finish: {trace.failure}")
-        if not calls:
-            raise InputError(f"the reference, {self.reference}, made no call of Session.run to compare")
         return trace.path
 
     def _check(self, candidate: Path, folder: Path) -> tuple[Outcome, Path]:
@@ -140,9 +143,8 @@ class Batch:
         return outcome, path
 
     def _compare(self, trace: Trace) -> Outcome:
-        return Comparison(
-            Trace(self.trace, squeeze=self._is_port), trace, self._options.tolerances, self._options.reads
-        ).outcome()
+        reference = self._held or Trace(self.trace, squeeze=self._is_port)
+        return Comparison(reference, trace, self._options.tolerances, self._options.reads).outcome()
 
     def _run(self, program: Path, parent: Path, limits: Limits, cold: bool = False, **job: Any) -> Trace:
         if not program.is_file():

@@ -10,23 +10,22 @@ from tf1_graph.compare.outcome import Outcome
 from tf1_graph.compare.reports import plain
 from tf1_graph.compare.traces import Trace
 
-MAX_POINTS = 2000
+KEPT_WHOLE = 300  # points
 MAX_CURVES = 64
 
 
 @dataclass
 class _Curve:
-    """At most MAX_POINTS, evenly spread, however many are added."""
+    """Thins its points out as they grow, to suit a logarithmic axis."""
 
     points: list[tuple[int, float]] = field(default_factory=list)
     count: int = 0
-    stride: int = 1
+    next_kept: int = 0
 
     def add(self, update: int, value: float) -> None:
-        if self.count % self.stride == 0:
+        if self.count >= self.next_kept:
             self.points.append((update, value))
-            if len(self.points) > MAX_POINTS:
-                self.points, self.stride = self.points[::2], self.stride * 2
+            self.next_kept = self.count + 1 + self.count // KEPT_WHOLE
         self.count += 1
 
 

@@ -5,17 +5,14 @@ the candidate around the same update; whatever else the candidate reads is passe
 """
 
 import math
-from collections import deque
-from collections.abc import Iterator
 from itertools import starmap
 from operator import eq
 
 from tf1_graph.compare.outcome import Difference, Outcome, Place
 from tf1_graph.compare.pairing import Pairing, both, pair, same_name, same_shape
+from tf1_graph.compare.runs import WINDOW, Candidate, Offer, Run
 from tf1_graph.compare.tolerance import Judge, Pair, Tolerances, step_length
 from tf1_graph.compare.traces import Call, Fetch, Trace, Value, Variable
-
-WINDOW = 32  # how many of the candidate's calls stay on offer, for reads that come in another order
 
 
 class _Differs(Exception):
@@ -23,76 +20,11 @@ class _Differs(Exception):
         self.difference = difference
 
 
-class _Run:
-    """One side's variables, as of the calls that have been applied."""
-
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self.values: dict[Variable, Value] = {}
-        self.started: dict[Variable, Call] = {}  # since the last update
-
-    def apply(self, call: Call) -> None:
-        for variable, value in call.changes.items():
-            if call.site.kind == "init" or variable not in self.values:
-                self.started[variable] = call
-            self.values[variable] = value
-
-
-class _Offer:
-    """A call of the candidate, with the positions of the values that nothing has matched yet."""
-
-    def __init__(self, call: Call, turn: int) -> None:
-        self.call, self.turn, self.left = call, turn, [*range(len(call.values))]
-
-
-class _Candidate(_Run):
-    """Reads ahead as far as the next update. Update n has the turn 2n, and the reads after it 2n + 1."""
-
-    def __init__(self, trace: Trace) -> None:
-        super().__init__(trace)
-        self._calls = trace.calls()
-        self._turn = 1
-        self.offers: deque[_Offer] = deque(maxlen=WINDOW)
-        self.next_update: Call | None = None
-        self.newest: Call | None = None
-
-    def advance(self) -> _Offer | None:
-        call = None if self.next_update else next(self._calls, None)
-        if call is None:
-            return None
-        self.newest = call
-        if call.site.kind == "update":
-            self.next_update = call
-        else:
-            self.apply(call)
-        offer = _Offer(call, self._turn + (call is self.next_update))
-        if call.values:
-            self.offers.append(offer)
-        return offer
-
-    def go_to_update(self) -> Call | None:
-        while self.advance():
-            pass
-        return self.next_update
-
-    def pass_update(self) -> None:
-        self.next_update = None
-        self._turn += 2
-
-    def offers_near(self, turn: int) -> Iterator[_Offer]:
-        offers = self.offers
-        while offers and (offers[0].turn < turn - 1 or not offers[0].left):
-            offers.popleft()
-        yield from [offer for offer in offers if offer.turn <= turn + 1]
-        while (offer := self.advance()) and offer.turn <= turn + 1:
-            yield offer
-
-
 class Comparison:
     def __init__(
         self, reference: Trace, candidate: Trace, tolerances: Tolerances, reads: bool = True
     ) -> None:
-        self._ours, self._theirs = _Run(reference), _Candidate(candidate)
+        self._ours, self._theirs = Run(reference), Candidate(candidate)
         self._judge = Judge(tolerances)
         self._reads = reads
         self._outcome = Outcome(str(candidate.path))
@@ -300,7 +232,7 @@ class Comparison:
 
     def _find(self, call: Call, fetch: Fetch, value: Value, turn: int) -> bool:
         expected = self._counterparts.get(fetch)
-        skipped: list[tuple[_Offer, int]] = []
+        skipped: list[tuple[Offer, int]] = []
         for offer in self._theirs.offers_near(turn):
             for at in offer.left:
                 other = offer.call.site.fetches[at]
@@ -328,7 +260,7 @@ class Comparison:
         if self._passed_over:
             raise _Differs(self._passed_over)
 
-        def likeness(entry: tuple[_Offer, int]) -> tuple[bool, ...]:
+        def likeness(entry: tuple[Offer, int]) -> tuple[bool, ...]:
             offer, at = entry
             other = offer.call.site.fetches[at]
             named = other == self._counterparts.get(fetch) or bool(fetch.label and other.label == fetch.label)

@@ -44,6 +44,8 @@ _JUMPS = re.compile(r"ArgMax|ArgMin|TopK|^(Round|Equal|Greater|Less)$")
 _BOOKKEEPING = re.compile(r"Summary|Save|SessionHandle")
 _PASSES_ON = re.compile(r"(Ref)?(Identity|Enter|Switch|Merge)$|Assign")
 _LIBRARY = re.compile(r"[\\/](site|dist)-packages[\\/]|^<frozen |[\\/]runpy\.py$")
+# Where TensorFlow runs calls for its own ends, which differ between its versions and from run to run.
+_HOUSEKEEPING = re.compile(r"-packages[\\/](tensorflow|tf_keras).*(hook|backend|session_manager|supervisor)")
 _OURS = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
 _ASSIGNED = re.compile(r"\s*(?:self\.)?(\w+)\s*=(?!=)|\s*['\"](\w+)['\"]\s*:")
 _NOT_FINITE = re.compile(r"nan|-?inf")
@@ -136,7 +138,9 @@ def digest(array):
 def _pairs(fetches, result, found):
     # type: (Any, Any, list[Any]) -> list[Any]
     """Each thing that was fetched, with its value."""
-    if isinstance(fetches, (list, tuple)):
+    if result is None or type(result) is np.ndarray:
+        found.append((fetches, result))
+    elif isinstance(fetches, (list, tuple)):
         for fetch, value in zip(fetches, result):
             _pairs(fetch, value, found)
     elif isinstance(fetches, dict):
@@ -312,9 +316,10 @@ class Recorder(object):
         frame = sys._getframe(2)  # type: Any
         while frame:
             filename = frame.f_code.co_filename
-            if filename not in self._users_code:
-                self._users_code[filename] = is_users(filename)
-            if self._users_code[filename]:
+            is_theirs = self._users_code.get(filename)
+            if is_theirs is None:
+                is_theirs = self._users_code[filename] = is_users(filename)
+            if is_theirs:
                 return filename, frame.f_lineno
             frame = frame.f_back
         return "", 0
@@ -441,13 +446,14 @@ class SessionRecorder(object):
         self._lock = threading.RLock()
         self._is_busy = False
         self._has_device = False
+        self._keeps_values = {}  # type: dict[str, bool]  # by the file that made the call
         self._known = weakref.WeakKeyDictionary()  # type: Any  # by graph, then by the variable's op name
         self._session = None  # type: Any  # the one whose large variables have changed unrecorded
         self._stale = {}  # type: dict[Variable, Any]
         self._errors = tf.errors.OpError
         recorder.before_finish.append(self._settle)
         self.base = next(base for base in tf.Session.__mro__ if base.__name__ == "BaseSession")  # type: Any
-        close = self.base.close
+        close, make_callable = self.base.close, getattr(self.base, "_make_callable_from_options", None)  # type: Any, Any
 
         def settle_and_close(session):
             # type: (Any) -> Any
@@ -455,23 +461,51 @@ class SessionRecorder(object):
                 self._settle()
             return close(session)
 
-        self.base.close = settle_and_close
+        def make_observed_callable(session, options):
+            # type: (Any, Any) -> Any
+            """How Keras runs its steps."""
+            step, fed, fetches = make_callable(session, options), list(options.feed), list(options.fetch)
+            targets = list(options.target)
+
+            def run(*values, **keywords):
+                # type: (*Any, **Any) -> Any
+                result = step(*values, **keywords)
+                self._take(
+                    session, [fetches, targets], dict(zip(fed, values)), [result, [None] * len(targets)], True
+                )
+                return result
+
+            return run
+
+        self.base.close, self.base._make_callable_from_options = settle_and_close, make_observed_callable
 
     def observe(self, session, fetches, feeds, result):
         # type: (Any, Any, Any, Any) -> None
+        """To be called by `Session.run` itself."""
+        caller = sys._getframe(2).f_code.co_filename
+        if caller not in self._keeps_values:
+            self._keeps_values[caller] = not _HOUSEKEEPING.search(caller)
+        if type(fetches) is dict and "caller" in fetches and "monitored_session" in caller:
+            fetches, result = fetches["caller"], result["caller"]  # the rest is what its hooks asked for
+        self._take(session, fetches, feeds, result, self._keeps_values[caller])
+
+    def _take(self, session, fetches, feeds, result, keeps_values):
+        # type: (Any, Any, Any, Any, bool) -> None
         with self._lock:
             if not self._is_busy:  # else the call is our own reading of the variables
                 self._is_busy = True
                 try:
-                    self._record(session, _pairs(fetches, result, []), feeds or {})
+                    self._record(session, _pairs(fetches, result, []), feeds or {}, keeps_values)
                 finally:
                     self._is_busy = False
 
-    def _record(self, session, pairs, feeds):
-        # type: (Any, list[Any], Any) -> None
+    def _record(self, session, pairs, feeds, keeps_values):
+        # type: (Any, list[Any], Any, bool) -> None
         recorder = self._recorder
-        key = (recorder.place(), id(session.graph), tuple([id(pair[0]) for pair in pairs]))
-        site, plan = recorder.site(key + tuple(map(id, feeds)), self._describe, session, pairs, feeds)
+        key = (recorder.place(), id(session.graph), keeps_values, tuple([id(pair[0]) for pair in pairs]))
+        site, plan = recorder.site(
+            key + tuple(map(id, feeds)), self._describe, session, pairs, feeds, keeps_values
+        )
         digests = ",".join(
             [_feed_digest(value, kind) for value, kind in zip(feeds.values(), plan.feed_types)]
         )
@@ -529,12 +563,12 @@ class SessionRecorder(object):
             finally:
                 self._session, self._is_busy = None, was_busy
 
-    def _describe(self, session, pairs, feeds):
-        # type: (Any, list[Any], Any) -> Any
+    def _describe(self, session, pairs, feeds, keeps_values):
+        # type: (Any, list[Any], Any, bool) -> Any
         graph, plan = session.graph, _Plan((session.graph, [fetch for fetch, _ in pairs], list(feeds)))
         if not self._has_device:
             self._has_device = True
-            devices = sorted({device.device_type for device in session.list_devices()})
+            devices = [device.device_type for device in getattr(session, "list_devices", list)()]
             self._recorder.trace.record(
                 {"tensorflow": self._version, "device": "GPU" if "GPU" in devices else "CPU"}
             )
@@ -547,7 +581,7 @@ class SessionRecorder(object):
             op = getattr(element, "op", element)
             if op is not None:
                 roots.append(op)
-            if op is not element and element.dtype.name not in ("resource", "variant"):
+            if keeps_values and op is not element and element.dtype.name not in ("resource", "variant"):
                 before = _ancestors([op], cut)
                 # Summaries and the paths of checkpoints hold names, which a correct program may change.
                 if not (element.dtype.name == "string" and _first(_BOOKKEEPING, before)):
@@ -648,7 +682,6 @@ def main():
         graph.seed = seed
 
     sessions.base.run, tf.Graph.__init__ = observed_run, make_seeded_graph
-    tf.get_default_graph().seed = seed
     random.seed(seed)
     np.random.seed(seed)
     with recorder:

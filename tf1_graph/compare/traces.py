@@ -92,10 +92,19 @@ class Trace:
         self._keep_starts, self._squeeze = keep_starts, squeeze
         self._sites: dict[int, Site] = {}
         self._lines = self._read_lines()
-        self._count = 0
+        self.count = 0  # of the calls read
+        self._held: list[Call] | None = None
         self.facts = self._header()
 
+    def hold(self) -> "Trace":
+        """Read it all into memory, so that `calls()` can be gone through again and again."""
+        self._held = [*self.calls()]
+        return self
+
     def calls(self) -> Iterator[Call]:
+        return self._read_calls() if self._held is None else iter(self._held)
+
+    def _read_calls(self) -> Iterator[Call]:
         sites = self._sites
         for line in self._lines:
             try:
@@ -103,14 +112,14 @@ class Trace:
                     site, feeds, values, changes = _parse(line.decode())[0]
                     if len(values) != len(sites[site].fetches) or len(feeds) != len(sites[site].feeds):
                         raise ValueError("the call does not fit its site")
-                    self._count += 1
+                    self.count += 1
                     changed = self._changes(changes)
-                    yield Call(self._count, sites[site], [*map(int, feeds)], [*map(_value, values)], changed)
+                    yield Call(self.count, sites[site], [*map(int, feeds)], [*map(_value, values)], changed)
                 elif not line.startswith(b'"'):  # which is printed text
                     self._take(json.loads(line))
             except _MALFORMED:
                 raise InputError(
-                    f"{self.path} is damaged: what follows call {self._count} is no record of a trace"
+                    f"{self.path} is damaged: what follows call {self.count} is no record of a trace"
                 ) from None
 
     def read_through(self) -> "Trace":
