@@ -61,6 +61,15 @@ def test_a_reference_that_cannot_serve_is_refused(write, tf1, text, cause):
     assert cause in tf1("diff", write("solution.py", text), write("other.py", text), status=2).stderr
 
 
+def test_the_solution_is_kept_from_candidates_when_its_trace_is_the_reference(write, tf1):
+    write("lab/solution.py", "import tensorflow as tf; tf.Session().run(tf.constant(1))")
+    tf1("record", "-o", "lab/key.trace", "lab/solution.py")
+    assert (
+        "No module named" in tf1("diff", "lab/key.trace", write("ann.py", "import solution"), status=1).stdout
+    )
+    tf1("diff", "lab/key.trace", "lab/solution.py")
+
+
 def test_the_pytest_fixture_records_holds_and_fails(write, python):
     program = write("lab.py", SOLUTION)
     write("data/xs.txt", "0.1 0.2")

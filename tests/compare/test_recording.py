@@ -60,6 +60,20 @@ def test_a_trace_holds_the_run_and_twice_gives_the_same(write, tf1, tmp_path):
     )
 
 
+def test_recording_keeps_few_graphs_alive(write, tf1):
+    program = """
+        import gc, weakref, tensorflow as tf
+        graphs = weakref.WeakSet()
+        for _ in range(20):
+            with tf.Graph().as_default() as graph, tf.Session() as session:
+                graphs.add(graph)
+                session.run(tf.Variable(tf.zeros([100])).initializer)
+        gc.collect()
+        print(len(graphs))
+    """
+    assert int(tf1("record", "-o", "a.trace", write("lab.py", program)).stdout) <= recorder.MAX_GRAPHS
+
+
 def test_an_interpreter_of_its_own_gives_the_same_trace(write, tf1):
     write(
         "lab.py",

@@ -121,6 +121,10 @@ def test_dropout_makes_the_comparison_void(verify):
     assert "void" in verify(original, FIT.replace("Dense(1)", "tf.keras.layers.Dropout(0.5), Dense(1)"), 2)
 
 
+def test_shuffled_batches_make_the_comparison_void(verify):
+    assert "shuffle=False" in verify(ORIGINAL, FIT.replace("shuffle=False, ", ""), 2)
+
+
 def test_variables_that_cannot_be_told_apart_are_reported(verify):
     original = LINE.replace(
         "W, b = tf.Variable(tf.random_uniform([1])), tf.Variable(tf.random_uniform([1]))",

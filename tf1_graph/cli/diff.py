@@ -55,7 +55,7 @@ def diff(
             raise InputError(f"the report cannot go to {report}, which is a folder or one of the runs")
         writable_folder(report.parent)
     with tempfile.TemporaryDirectory(prefix="tf1-", ignore_cleanup_errors=True) as work:
-        chosen = options.batch_options(reads=not updates_only, **settings)
+        chosen = options.batch_options(reads=not updates_only, gpu=gpu, **settings)
         outcomes = _check(
             batch.Batch(reference, candidates, chosen, Path(work)), figures and writable_folder(figures)
         )

@@ -38,6 +38,7 @@ class Options:
     arguments: Sequence[str] | None = None
     data: Path | None = None
     jobs: int | None = None
+    gpu: str | None = None
     # Only for ports to TF2: how to record them, and how if they turn out to train in a loop within one call.
     port_watchers: Sequence[str] = ()
 
@@ -53,7 +54,9 @@ class Batch:
         self._seed = facts["seed"] if options.seed is None else options.seed
         self._arguments = facts["arguments"] if options.arguments is None else options.arguments
         seeds.check(self._seed)
-        self._folders = Folders(options.data or reference.resolve().parent, [reference, *candidates])
+        lab = options.data or reference.resolve().parent
+        solution = lab / Path(str(facts.get("program", reference.name))).name
+        self._folders = Folders(lab, [reference, solution, *candidates])
         programs = [path for path in (reference, *candidates) if is_program(path)]
         self._is_port = bool(options.port_watchers)
         typical = programs[-1 if self._is_port else 0] if programs else reference
@@ -154,7 +157,7 @@ class Batch:
         folder = Path(tempfile.mkdtemp(dir=parent))
         copy = self._folders.fill(folder, program, self._arguments)
         api = "2" if "watcher" in job and self._is_port else "auto"
-        settings = Settings(seed=self._seed, diagnostics=False, api=api, draw=False)
+        settings = Settings(self._options.gpu, self._seed, diagnostics=False, api=api, draw=False)
         path = folder / "run.trace"
         ending = self._processes.run(Job(copy, self._arguments, path, settings, **job), limits, cold)
         if not path.exists():

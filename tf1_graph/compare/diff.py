@@ -51,7 +51,7 @@ class Comparison:
         ours, theirs, outcome = self._ours, self._theirs, self._outcome
         for call in ours.trace.calls():
             outcome.calls += 1
-            if call.site.kind != "init":
+            if call.site.kind == "update" or (call.site.kind == "read" and self._reads):
                 self._random_op = self._random_op or call.site.random
             if call.site.kind == "update":
                 self._compare_update(call)

@@ -28,6 +28,7 @@ if MYPY:
 FORMAT, VERSION = "tf1_graph trace", 1
 SMALL = 64  # a tensor of more elements is kept as this many sums
 MAX_SITES = 1024
+MAX_GRAPHS = 3
 FLUSH_SECONDS = 0.5
 FLUSH_LINES = 4096
 UNFINISHED = ".unfinished"
@@ -330,12 +331,17 @@ class Recorder(object):
         site = self._sites.get(key)
         if site is None:
             if len(self._sites) >= MAX_SITES:
-                self._sites.clear()  # so numbers are used again, and a reader's memory stays flat too
+                self.forget_sites()
             fields, plan = describe(*arguments)
             filename, line = key[0]
             self.trace.record(dict(fields, site=len(self._sites), file=os.path.basename(filename), line=line))
             site = self._sites[key] = (len(self._sites), plan)
         return site
+
+    def forget_sites(self):
+        # type: () -> None
+        """Their numbers are used again, so a reader's memory stays flat too."""
+        self._sites.clear()
 
     def declare(self, name, label, shape, dtype, trainable, is_random):
         # type: (str, str | None, list[int], str, bool, bool) -> Variable
@@ -446,6 +452,7 @@ class SessionRecorder(object):
         self._lock = threading.RLock()
         self._is_busy = False
         self._has_device = False
+        self._graphs = set()  # type: set[int]  # that the sites keep alive
         self._keeps_values = {}  # type: dict[str, bool]  # by the file that made the call
         self._known = weakref.WeakKeyDictionary()  # type: Any  # by graph, then by the variable's op name
         self._session = None  # type: Any  # the one whose large variables have changed unrecorded
@@ -566,6 +573,10 @@ class SessionRecorder(object):
     def _describe(self, session, pairs, feeds, keeps_values):
         # type: (Any, list[Any], Any, bool) -> Any
         graph, plan = session.graph, _Plan((session.graph, [fetch for fetch, _ in pairs], list(feeds)))
+        self._graphs.add(id(graph))
+        if len(self._graphs) > MAX_GRAPHS:
+            self._recorder.forget_sites()
+            self._graphs = {id(graph)}
         if not self._has_device:
             self._has_device = True
             devices = [device.device_type for device in getattr(session, "list_devices", list)()]

@@ -56,12 +56,14 @@ class _Updates:
             self._start(watched, internals.value_off_tape(tensor))
 
     def observe(self, op_type: str, inputs: Any, attributes: Any, outputs: Any) -> None:
+        if "Shuffle" in op_type:  # also while it is traced, as for Keras's batches
+            self._random = self._random or op_type
         if self._is_busy or op_type in _ONLY_ASKS or not tf.executing_eagerly():
             return
         used = {at: self._by_handle[id(one)] for at, one in enumerate(inputs) if id(one) in self._by_handle}
         effects = effects_of(op_type)
         random = effects.random if effects else op_type if RANDOM.search(op_type) else None
-        if random and (self._has_begun or used or "Shuffle" in random):
+        if random and (self._has_begun or used):
             self._random = self._random or random
         if not used:
             return
