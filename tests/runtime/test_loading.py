@@ -17,19 +17,60 @@ def test_a_regression_loads_no_keras_even_if_it_plots(run):
     assert done.stdout == "[]\n"
 
 
-def test_loading_the_rest_later_adds_no_gradient_and_keeps_graph_mode(run):
+def test_loading_the_rest_later_keeps_graph_mode(run):
     done = run("""
         import sys
         import tensorflow as tf
-        from tensorflow.python.framework import ops
         x = tf.placeholder(tf.float32, [None])
-        before = set(ops._gradient_registry.list())
         sys.modules["tensorflow"].linalg
-        added = set(ops._gradient_registry.list()) - before
-        print([name for name in added if ops._gradient_registry.lookup(name) and "Debug" not in name])
         print(tf.executing_eagerly(), x.shape, tf.Variable(1.0).dtype.name, tf.control_flow_v2_enabled())
     """)
-    assert (done.stdout, done.stderr) == ("[]\nFalse (?,) float32_ref False\n", "")
+    assert (done.stdout, done.stderr) == ("False (?,) float32_ref False\n", "")
+
+
+def test_every_gradient_of_the_whole_of_tensorflow_is_found(run, write, python):
+    listing = """
+        import tensorflow
+        from tensorflow.python.framework.ops import _gradient_registry as known
+        print(*(name for name in known.list() if known.lookup(name) and "Debug" not in name))
+    """
+    names = python(write("listing.py", listing)).stdout.split()
+    done = run(f"""
+        import tensorflow as tf
+        from tensorflow.python.framework.ops import _gradient_registry as known
+        names = {names}
+        print(sum(callable(known.lookup(name)) for name in names), tf.get_default_graph().version)
+    """)
+    assert len(names) > 300
+    assert done.stdout == f"{len(names)} 0\n"  # an op made by an import would move the seeds
+
+
+def test_a_saved_graph_brings_its_gradients_and_queue_runners(run):
+    run("""
+        import tensorflow as tf
+        tf.train.range_input_producer(3)
+        tf.matrix_determinant(tf.constant([[1.0, 2.0], [3.0, 4.0]], name="x"), name="y")
+        tf.train.export_meta_graph("saved.meta")
+    """)
+    done = run("""
+        import tensorflow as tf
+        tf.train.import_meta_graph("saved.meta")
+        print(type(tf.get_collection("queue_runners")[0]).__name__)
+        x, y = map(tf.get_default_graph().get_tensor_by_name, ("x:0", "y:0"))
+        print(tf.Session().run(tf.gradients(y, x))[0].round().tolist())
+    """)
+    assert done.stdout == "QueueRunner\n[[4.0, -3.0], [-2.0, 1.0]]\n"
+
+
+def test_ragged_and_sparse_tensors_have_their_overloads(run):
+    done = run("""
+        import tensorflow as tf
+        sparse = tf.square(tf.SparseTensor([[0]], [3.0], [2])) * tf.constant([2.0, 2.0])
+        halves = tf.split(tf.ragged.constant([[1, 2], [3]]), 2)
+        values, half = tf.Session().run([sparse.values, halves[0] + 1])
+        print(values, half.to_list())
+    """)
+    assert done.stdout == "[18.] [[2, 3]]\n"
 
 
 def test_every_name_is_the_one_in_compat_v1(run):

@@ -31,7 +31,7 @@ def _implementation(name: Name) -> Any:
             name=package,
         )
     # tf_slim imports it for one clustering score, which would cost every user half a second.
-    with loading.put_off("sklearn", "metrics") if package == "tf_slim" else contextlib.nullcontext():
+    with loading.put_off("sklearn", "sklearn.metrics") if package == "tf_slim" else contextlib.nullcontext():
         return load(name.implementation)
 
 

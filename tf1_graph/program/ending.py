@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import itertools
 import sys
 import sysconfig
 from types import ModuleType
@@ -26,16 +27,16 @@ def _freeze() -> None:
     own = {name: module for name, module in [*sys.modules.items()] if name == "__main__" or _is_own(module)}
     gc.unfreeze()
     objects = gc.get_objects()
-    kinds = set(map(type, objects))
+    types = [*map(type, objects)]
+    kinds = set(types)
     if any(
         kind.__name__ in _BUFFERING or ("__del__" in vars(kind) and kind.__module__ in own) for kind in kinds
     ):
         return
     files = {kind for kind in kinds if io.IOBase.__base__ in kind.__mro__}
-    if not any(_may_hold_output(item) for item in objects if type(item) in files):
-        _own_modules.extend(
-            own.values()
-        )  # Python empties a module that is still alive, which frees its values
+    if not any(map(_may_hold_output, itertools.compress(objects, map(files.__contains__, types)))):
+        # Python empties a module that is still alive, which frees its values.
+        _own_modules.extend(own.values())
         gc.freeze()
 
 

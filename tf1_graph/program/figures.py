@@ -8,11 +8,10 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-import wrapt
-
 from tf1_graph.files import replacing
 from tf1_graph.legacy.libraries import wrap
 from tf1_graph.notes import note
+from tf1_graph.runtime import loading
 
 Figure = Any
 DEFAULT_FOLDER = Path("figures")
@@ -49,7 +48,7 @@ class Figures:
         self._saved: weakref.WeakSet[Figure] = weakref.WeakSet()
 
     def install(self) -> None:
-        wrapt.register_post_import_hook(self._take_over, "matplotlib.pyplot")
+        loading.after_import(self._take_over, "matplotlib.pyplot")
 
     def save_open(self) -> None:
         """Save what is open and unsaved, and close it, as a notebook does after each cell."""

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import wrapt
-
 from tf1_graph.files import writable_folder
 from tf1_graph.legacy import activation
 from tf1_graph.notes import note
@@ -18,7 +16,7 @@ from tf1_graph.program.modules import OwnModules
 from tf1_graph.program.script import ScriptProgram
 from tf1_graph.program.source import PythonVersion
 from tf1_graph.program.tracebacks import print_error
-from tf1_graph.runtime import devices, seeds
+from tf1_graph.runtime import devices, loading, seeds
 
 if TYPE_CHECKING:
     from tf1_graph.program.notebook import NotebookProgram
@@ -119,4 +117,4 @@ def _pass_on_to_spawned_processes(api: int) -> None:
         stock = spawn.get_preparation_data
         spawn.get_preparation_data = lambda name: {**stock(name), "tf1_graph": ServeApi()}
 
-    wrapt.register_post_import_hook(extend, "multiprocessing.spawn")
+    loading.after_import(extend, "multiprocessing.spawn")

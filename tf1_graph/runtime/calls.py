@@ -4,11 +4,12 @@ Only the common forms are taken here. Any other, and any mistake, goes to Tensor
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from numpy import asarray
 
 from tf1_graph.runtime import internals
 from tf1_graph.runtime.backend import tf
@@ -18,7 +19,7 @@ from tf1_graph.runtime.steps import Step
 
 _PLAIN_VALUES = {np.ndarray, np.float32, np.float64, float, list, tuple}
 _GRAPH_ELEMENTS = (tf.Tensor, tf.Operation, tf.Variable)
-_element_types: set[type] = set()  # isinstance on TensorFlow's classes would cost a tenth of a small step
+_element_types: set[type] = set()  # isinstance is slow on TensorFlow's classes
 
 
 class Uncommon(Exception):
@@ -60,7 +61,7 @@ class Call:
         self._named: list[Any] = []  # kept alive, since `layout` knows them by id
         self._fetches: dict[int, tuple[int, Tensor]] = {}
         self._targets: dict[int, Operation] = {}
-        self.rebuild = self._rebuilder(fetches)
+        self._rebuild = self._rebuilder(fetches)
         feeds = tuple(map(self._feedable, feed_keys))
         distinct = {*map(id, feeds), *self._fetches}
         if len(distinct) < len(feeds) + len(self._fetches) or not (self._fetches or self._targets):
@@ -69,12 +70,11 @@ class Call:
         fetched = tuple(tensor for _, tensor in self._fetches.values())
         self.request = Request(fetched, tuple(self._targets.values()), feeds)
 
-    def arrays(self, values: Iterable[Any]) -> list[Any]:
-        """The fed values, in their tensors' types."""
+    def run(self, feeds: dict[Any, Any]) -> Any:
         arrays = []
-        for feed, value in zip(self._feeds, values):  # noqa: B905  (equal by `layout`, and strict is slow)
+        for feed, value in zip(self._feeds, feeds.values()):  # noqa: B905  (equal by `layout`, and strict is slow)
             try:
-                array = np.asarray(value, feed.dtype)
+                array = asarray(value, feed.dtype)
             except Exception:
                 raise Uncommon from None
             if type(value) not in _PLAIN_VALUES and (
@@ -88,7 +88,7 @@ class Call:
                     raise Uncommon
                 feed.accepted_shape = array.shape
             arrays.append(array)
-        return arrays
+        return self._rebuild([*self.step(arrays), None])  # None is what an op gives
 
     def _element(self, part: Any) -> Any:
         self._named.append(part)
@@ -111,21 +111,28 @@ class Call:
         """A function that gives the flat fetched values the nesting of `part`."""
         kind = type(part)
         if isinstance(part, dict):
-            items = [(key, self._rebuilder(value)) for key, value in part.items()]
-            return lambda values: kind([(key, pick(values)) for key, pick in items])
+            picks = [(key, self._rebuilder(value)) for key, value in part.items()]
+            return lambda values: kind([(key, pick(values)) for key, pick in picks])
         if isinstance(part, list | tuple):
-            picks = [self._rebuilder(item) for item in part]
-            if kind is list:
-                return lambda values: [pick(values) for pick in picks]
-            if kind is tuple:
-                return lambda values: tuple([pick(values) for pick in picks])
-            return lambda values: kind(*[pick(values) for pick in picks])
+            items = self._picker(part)
+            if kind is list or kind is tuple:
+                return lambda values: kind(items(values))
+            return lambda values: kind(*items(values))
+        return itemgetter(self._position(part))
+
+    def _picker(self, parts: Sequence[Any]) -> Callable[[list[Any]], Iterable[Any]]:
+        if len(parts) > 1 and not any(isinstance(part, dict | list | tuple) for part in parts):
+            return itemgetter(*map(self._position, parts))
+        picks = [self._rebuilder(part) for part in parts]
+        return lambda values: [pick(values) for pick in picks]
+
+    def _position(self, part: Any) -> int:
         element = self._element(part)
         op = element if isinstance(element, tf.Operation) else element.op
         if not self._graph.is_fetchable(op) or op.type.startswith("GetSessionHandle"):
             raise Uncommon
         if element is op:
             self._targets[id(op)] = op
-            return lambda values: None
+            return -1
         position, _ = self._fetches.setdefault(id(element), (len(self._fetches), element))
-        return itemgetter(position)
+        return position

@@ -20,9 +20,8 @@ from types import ModuleType
 from typing import Any, NoReturn, Protocol, TypeAlias
 
 import numpy as np
-import wrapt
 
-from tf1_graph.runtime import devices, loading, quiet
+from tf1_graph.runtime import devices, loading, quiet, scalars
 from tf1_graph.runtime.namespace import load
 
 Graph: TypeAlias = Any
@@ -102,7 +101,30 @@ _behaving_as_tf1 = False
 _deferred = None if "tensorflow" in sys.modules else _DeferredPackage()
 _ROOT = Path(sys.modules["tensorflow"].__file__ or "").parent
 
-with quiet.loading(), loading.lazy_symbols(), loading.shared_type_names():
+
+# The core imports these only so that they register their gradients.
+_RARE_GRADIENTS = [
+    f"tensorflow.python.{module}"
+    for module in """
+    ops.nn ops.image_grad ops.linalg_grad ops.io_ops ops.logging_ops ops.random_grad ops.rnn_grad
+    ops.signal.fft_ops ops.cudnn_rnn_grad ops.nccl_ops ops.parsing_grad ops.proto_ops ops.sdca_ops ops.sets
+    ops.linalg.sparse.sparse_csr_matrix_grad training.checkpoint_ops
+    compiler.xla.experimental.xla_sharding tpu.ops.tpu_ops
+    """.split()
+]
+# And these for functions that few programs call. tf.data would bring ragged tensors and images with it.
+_RARELY_CALLED = """
+    absl.app opt_einsum unittest tensorflow.python.data.ops tensorflow.python.data.ops.dataset_ops
+    tensorflow.python.ops.parallel_for.control_flow_ops
+    tensorflow.compiler.tf2xla.ops.gen_xla_ops
+""".split()
+
+with (
+    quiet.loading(),
+    loading.lazy_symbols(),
+    loading.shortcuts(),
+    loading.put_off(*_RARE_GRADIENTS, *_RARELY_CALLED),
+):
     from tensorflow.python import pywrap_tensorflow  # noqa: F401  (loads the shared libraries, so first)
     from tensorflow.python.framework import ops
 
@@ -115,12 +137,15 @@ with quiet.loading(), loading.lazy_symbols(), loading.shared_type_names():
     from tensorflow.python.compat import v2_compat
     from tensorflow.python.eager import context, imperative_grad, record, tape
     from tensorflow.python.framework import errors, op_callbacks, random_seed
+    from tensorflow.python.framework.registry import Registry
     from tensorflow.python.ops import (
+        autograph_ops,  # noqa: F401  (it teaches autograph to print a tensor)
         control_flow_util,
         gradients_util,
         nn_ops,
         ref_variable,
         session_ops,
+        sparse_ops,  # noqa: F401  (it gives SparseTensor its operators)
         special_math_ops,
         variable_scope,
         variable_v1,
@@ -132,15 +157,27 @@ with quiet.loading(), loading.lazy_symbols(), loading.shared_type_names():
         _pywrap_util_port,
         compat,
         deprecation,
+        dispatch,
         lazy_loader,
         nest,
         tf_decorator,
         tf_export,
     )
 
-    # It registers operators and gradients. It also offers TensorRT, whose import is a tenth of the whole.
-    with loading.put_off("tensorflow.python.compiler.tensorrt", "trt_convert"):
-        from tensorflow.python.ops import standard_ops  # noqa: F401
+
+def _lookup_or_load(registry: Any, name: str) -> Any:
+    """A graph can name a gradient or a collection that no loaded module has registered."""
+    modules = []
+    if registry is ops._gradient_registry:
+        modules = [*_RARE_GRADIENTS, "tensorflow.python.ops.standard_ops"]
+    elif name == ops.GraphKeys.QUEUE_RUNNERS:
+        modules = ["tensorflow.python.training.queue_runner"]
+    while modules and name not in registry._registry:
+        load(modules.pop(0))
+    return _stock_lookup(registry, name)
+
+
+_stock_lookup, Registry.lookup = Registry.lookup, _lookup_or_load
 
 TensorHandle = session_ops.TensorHandle
 einsum_from_parts = special_math_ops._einsum_v1
@@ -213,7 +250,7 @@ def restore_private_names(public: Any) -> None:
         lazy = "tf_keras.src.legacy_tf_layers.normalization"
         module.normalization = lazy_loader.LazyLoader("normalization", vars(module), lazy)
 
-    wrapt.register_post_import_hook(mend_normalization, "tensorflow.python.layers.normalization")
+    loading.after_import(mend_normalization, "tensorflow.python.layers.normalization")
 
     tf_export.ESTIMATOR_API_NAME = "estimator"
     for attributes, suffix in ((tf_export.API_ATTRS, ""), (tf_export.API_ATTRS_V1, "_v1")):
@@ -342,10 +379,13 @@ def intercept_builder(builder: str, wrapper: Callable[..., Any]) -> None:
 
         done.append(tf_decorator.make_decorator(stock, autograph.do_not_convert(wrapped)))
         setattr(owner, name, done[-1])
+        overloads = dispatch._TYPE_BASED_DISPATCH_SIGNATURES
+        if stock in overloads:  # ragged tensors will add theirs when they are loaded
+            overloads[done[-1]] = overloads[stock]
 
     for place in _BUILDERS[builder]:
         module, path = place.split(":")
-        wrapt.register_post_import_hook(functools.partial(patch, path), module)
+        loading.after_import(functools.partial(patch, path), module)
 
 
 def intercept_gradient(op_type: str, wrapper: Callable[..., Any]) -> None:
@@ -546,6 +586,8 @@ _set_denormals = _exported("_ZN3tsl4port16SetDenormalStateERKNS0_13DenormalState
 _limit_threads = _exported("_ZN10tensorflow26SetPerThreadMaxParallelismEi")
 _NO_LIMIT = 1_000_000  # its own default
 _SMALL_FEED = 2**20  # bytes
+# A fetched array may be the very memory of a variable, a constant or a feed.
+_HANDED_OUT: dict[type, Callable[[Any], Any]] = {np.ndarray: np.ndarray.copy, **scalars.OLD_TYPES}
 
 
 def uses_onednn() -> bool:
@@ -568,11 +610,7 @@ def copy_of_config(config: Any) -> Any:
     config = context.context().config if config is None else config
     if not isinstance(config, config_pb2.ConfigProto):
         return None
-    copy = config_pb2.ConfigProto.FromString(config.SerializeToString())
-    rewrites = copy.graph_options.rewrite_options
-    if not rewrites.memory_optimization and not devices.may_use_gpu():
-        rewrites.memory_optimization = rewrites.NO_MEM_OPT  # a quarter of Grappler's time, and for GPUs
-    return copy
+    return config_pb2.ConfigProto.FromString(config.SerializeToString())
 
 
 class Executable:
@@ -613,8 +651,10 @@ class Executable:
         finally:
             if set_denormals:
                 set_denormals(b"\0\0")
-        # These arrays may be the very memory of a variable, a constant or a feed.
-        return [value.copy() if type(value) is np.ndarray else value for value in fetched]
+        for at, value in enumerate(fetched):
+            if hand_out := _HANDED_OUT.get(type(value)):
+                fetched[at] = hand_out(value)
+        return fetched  # type: ignore[no-any-return]
 
     def run_whole(self, values: list[Any]) -> list[Any]:
         """As `run`; but if the feeds are small, Eigen splits no op among threads."""

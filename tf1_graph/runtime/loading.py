@@ -3,11 +3,14 @@
 import contextlib
 import functools
 import importlib
+import inspect
+import itertools
 import os
 import sys
+import traceback
 import typing
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 
@@ -36,27 +39,76 @@ def lazy_symbols() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def put_off(package: str, name: str) -> Iterator[None]:
-    """Meanwhile, importing `package.name` gives a stand-in, which imports it only when it is used."""
-    stand_in, later = ModuleType(package), ModuleType(f"{package}.{name}")
-    vars(later)["__getattr__"] = functools.partial(_attribute_of, later.__name__)
-    setattr(stand_in, name, later)
-    stand_ins = {} if package in sys.modules else {package: stand_in, later.__name__: later}
+def put_off(*modules: str) -> Iterator[None]:
+    """Meanwhile, importing one of `modules` gives a stand-in, which imports it only when it is used."""
+    stand_ins = {name: ModuleType(name) for name in modules if name not in sys.modules}
+
+    def withdraw(name: str) -> None:
+        if sys.modules.get(name) is stand_ins[name]:
+            del sys.modules[name]
+
+    def attribute(module: str, name: str) -> Any:
+        if name.startswith("__") and name != "__all__":  # such as `inspect` asks of any module
+            raise AttributeError(name)
+        withdraw(module)
+        real = importlib.import_module(module)
+        if name == "__all__" and not hasattr(real, name):
+            return [public for public in vars(real) if not public.startswith("_")]
+        return getattr(real, name)
+
+    for name, stand_in in stand_ins.items():
+        vars(stand_in)["__getattr__"] = functools.partial(attribute, name)
+        package, _, last = name.rpartition(".")
+        if package in stand_ins:
+            setattr(stand_ins[package], last, stand_in)
     sys.modules.update(stand_ins)
     try:
         yield
     finally:
-        for stood_in_for in stand_ins:
-            del sys.modules[stood_in_for]
+        for name in stand_ins:
+            withdraw(name)
 
 
-def _attribute_of(module: str, name: str) -> Any:
-    if name.startswith("__"):  # such as `inspect` asks of any module
-        raise AttributeError(name)
-    return getattr(importlib.import_module(module), name)
+def after_import(hook: Callable[[Any], Any], module: str) -> None:
+    """Call `hook` with the module, now if it is imported and else as soon as it is."""
+    with put_off("asyncio"):
+        import wrapt
+
+    wrapt.register_post_import_hook(hook, module)
 
 
-def shared_type_names() -> contextlib.AbstractContextManager[None]:
+@contextlib.contextmanager
+def shortcuts() -> Iterator[None]:
+    """Meanwhile, what TensorFlow's modules ask of Python over and over costs less."""
+    with _shared_type_names(), _shared_signatures(), _replaced(traceback, "extract_stack", _unread_stack):
+        yield
+
+
+def _unread_stack(f: FrameType | None = None, limit: int | None = None) -> traceback.StackSummary:
+    """Each gradient notes where it was registered, which would read its whole source file."""
+    frames = itertools.islice(traceback.walk_stack(f or sys._getframe(1)), limit)
+    places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+    return traceback.StackSummary([traceback.FrameSummary(*at, lookup_line=False) for at in places[::-1]])
+
+
+def _shared_signatures() -> contextlib.AbstractContextManager[None]:
+    """Each decorator asks twice for a signature, and half of those are one wrapper's."""
+    stock = inspect.signature
+    known: dict[Any, inspect.Signature] = {}
+
+    def signature(function: Any, **options: Any) -> inspect.Signature:
+        if options or type(function) is not FunctionType or vars(function):
+            return stock(function, **options)
+        is_bare = not (function.__defaults__ or function.__kwdefaults__ or function.__annotations__)
+        key = function.__code__ if is_bare else function
+        if key not in known:
+            known[key] = stock(function)
+        return known[key]
+
+    return _replaced(inspect, "signature", signature)
+
+
+def _shared_type_names() -> contextlib.AbstractContextManager[None]:
     """The generated ops name some thirty types 15,000 times over, and `typing` would compile each mention."""
     stock = getattr(typing, "_type_check", None)
     if stock is None:

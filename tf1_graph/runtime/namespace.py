@@ -14,13 +14,15 @@ from tf1_graph.runtime import loading, quiet
 Source = str | Callable[[], Any]
 # Given a missing name's full spelling, the message for it, or None for Python's usual one.
 explain_missing: Callable[[str], str | None] = lambda name: None  # noqa: E731
+# The Keras behind tf.layers imports these for its `fit`, its callbacks and its files.
+_KERAS_EXTRAS = ("h5py", "requests", "tensorflow.python.keras.engine.training_v1")
 
 
 def load(reference: str) -> Any:
     """The object that "module:attribute" or "module" stands for."""
     module, _, attribute = reference.partition(":")
     if module not in sys.modules:
-        with quiet.loading(), loading.shared_type_names():
+        with quiet.loading(), loading.shortcuts(), loading.put_off(*_KERAS_EXTRAS):
             importlib.import_module(module)
     return pkgutil.resolve_name(f"{module}:{attribute}")
 

@@ -16,13 +16,13 @@ _NARROW = "float16 float32 complex64 int8 int16 int32 uint8 uint16 uint32".split
 _ARITHMETIC = "add sub mul truediv floordiv mod divmod pow lshift rshift and or xor".split()
 _OTHER = "lt le gt ge eq ne neg pos abs invert".split()
 
-_OLD_TYPES: dict[type, type] = {}
+OLD_TYPES: dict[type, type] = {}
 _PLAIN_TYPES: dict[type, type] = {int: np.int64, float: np.float64, complex: np.complex128}
 
 
 def as_numpy_1(value: Any) -> Any:
     """`value`, with NumPy 1's behaviour if it is a scalar narrower than 64 bits."""
-    old = _OLD_TYPES.get(type(value))
+    old = OLD_TYPES.get(type(value))
     return old(value) if old else value
 
 
@@ -70,5 +70,5 @@ def _old_type(plain: Any) -> type:
 
 
 if not _IS_NUMPY_1:
-    _OLD_TYPES.update({getattr(np, name): _old_type(getattr(np, name)) for name in _NARROW})
-    _PLAIN_TYPES.update({old: plain for plain, old in _OLD_TYPES.items()})
+    OLD_TYPES.update({getattr(np, name): _old_type(getattr(np, name)) for name in _NARROW})
+    _PLAIN_TYPES.update({old: plain for plain, old in OLD_TYPES.items()})

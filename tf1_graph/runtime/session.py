@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from tf1_graph.runtime import devices, internals, quiet
+from tf1_graph.runtime import devices, internals, quiet, rewrites
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.calls import Call, Uncommon, layout
 from tf1_graph.runtime.internals import Graph, Operation, Tensor
@@ -35,6 +35,7 @@ class _FastSession(internals.SessionBridge):
             ours = internals.copy_of_config(config)
             if ours is not None:
                 devices.configure(ours)
+                rewrites.configure(ours, graph)
             super().__init__(target, graph, config if ours is None else ours)
         if not target:
             self._steps = Steps(ours)
@@ -50,11 +51,13 @@ class _FastSession(internals.SessionBridge):
             if (run_metadata is None if options is None else not options.ByteSize()) and isinstance(
                 feeds, dict
             ):
-                key = (layout(fetches), *map(layout, feeds))
-                call = self._calls.get(key)
+                # What `layout` gives for graph elements that are not nested, at a third of its cost.
+                kind = type(fetches)
+                flat = (kind, *map(id, fetches)) if kind is list or kind is tuple else id(fetches)
+                call = self._calls.get((flat, *map(id, feeds)))
                 if call is None or self._calls_version != self.graph.version:
-                    call = self._prepare(key, fetches, feeds)
-                result = call.rebuild([*map(as_numpy_1, call.step(call.arrays(feeds.values())))])
+                    call = self._call_for(fetches, feeds)
+                result = call.run(feeds)
         except Uncommon:
             call = None
         except tf.errors.OpError as error:
@@ -70,10 +73,13 @@ class _FastSession(internals.SessionBridge):
         self._calls.clear()
         self._steps = self._monitor = None
 
-    def _prepare(self, key: Hashable, fetches: Any, feeds: dict[Any, Any]) -> Call:
+    def _call_for(self, fetches: Any, feeds: dict[Any, Any]) -> Call:
         steps, version = self._steps, self.graph.version
         if steps is None:
             raise Uncommon
+        key = (layout(fetches), *map(layout, feeds))
+        if version == self._calls_version and (known := self._calls.get(key)):
+            return known
         # New ops can narrow a tensor's shape, or forbid feeding it.
         if version != self._calls_version or len(self._calls) >= MAX_CALLS:
             self._calls.clear()

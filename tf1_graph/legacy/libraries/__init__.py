@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-import wrapt
+from tf1_graph.runtime import loading
 
 # The module that a program imports: the file of ours, and the function in it, that mends it.
 _MENDERS = {
@@ -33,7 +33,7 @@ _MENDERS = {
 @functools.cache
 def restore_on_import() -> None:
     for library, mender in _MENDERS.items():
-        wrapt.register_post_import_hook(functools.partial(_mend, mender), library)
+        loading.after_import(functools.partial(_mend, mender), library)
 
 
 def _mend(mender: str, library: ModuleType) -> None:
