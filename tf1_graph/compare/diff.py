@@ -8,6 +8,7 @@ import math
 from itertools import starmap
 from operator import eq
 
+from tf1_graph.compare.doubts import Doubts
 from tf1_graph.compare.outcome import Difference, Outcome, Place
 from tf1_graph.compare.pairing import Pairing, both, pair, same_name, same_shape
 from tf1_graph.compare.runs import WINDOW, Candidate, Offer, Run
@@ -26,6 +27,8 @@ class Comparison:
     ) -> None:
         self._ours, self._theirs = Run(reference), Candidate(candidate)
         self._judge = Judge(tolerances)
+        self._doubts = Doubts(self._judge)
+        self._unseen_updates = 0  # through kinks, since the large variables were last compared
         self._reads = reads
         self._outcome = Outcome(str(candidate.path))
         self.pairing: Pairing = {}
@@ -41,7 +44,7 @@ class Comparison:
         try:
             self._compare()
         except _Differs as differs:
-            found = outcome.difference = differs.difference
+            found = outcome.difference = self._doubts.settle() or differs.difference
             found.feeds_differ, found.random_op = found.feeds_differ or self._feeds_differ, self._random_op
             found.starts_differ = [*map(str, self._other_starts)]
         outcome.drift = self._judge.drift
@@ -74,6 +77,7 @@ class Comparison:
         self._compare_steps(
             {one: (a, b) for one, (a, b) in last.items() if b}, None, theirs.newest, kinks=True
         )
+        self._settle_doubts()
         self._compare_untrained()
 
     # Variables.
@@ -136,6 +140,13 @@ class Comparison:
                     Difference("shape", what, outcome.updates, Place.of(twin), Place.of(call), str(one))
                 )
         now = self._changed_pairs(call, twin)
+        self._judge_update(now, call, twin)
+        if any(value.form == "sums" for value, _ in now.values()):
+            self._settle_doubts()
+        else:
+            self._unseen_updates += call.site.kinks
+
+    def _judge_update(self, now: dict[Variable, Pair], call: Call, twin: Call) -> None:
         if all(starmap(eq, now.values())):  # as for most correct programs, and far cheaper to judge
             self._judge.accept_equal(now)
             self._before.update(now)
@@ -226,9 +237,21 @@ class Comparison:
     def _compare_values(self, call: Call, turn: int, twin: Call | None = None) -> None:
         for fetch, value in zip(call.site.fetches, call.values, strict=True) if self._reads else ():
             if not self._find(call, fetch, value, turn):
-                self._explain_absence(call, fetch, value, turn, twin)
+                found = self._explain_absence(call, fetch, value, turn, twin)
+                if not (self._may_have_tipped_unseen() and self._doubts.hold(fetch, found)):
+                    raise _Differs(found)
+                self._passed_over = None
         if twin:
             self._passed_over = None
+
+    def _may_have_tipped_unseen(self) -> bool:
+        has_large = any(self._ours.values[one].form == "sums" for one in self.pairing)
+        return bool(has_large and self._unseen_updates and self._judge.drift and not self._feeds_differ)
+
+    def _settle_doubts(self) -> None:
+        self._unseen_updates = 0
+        if found := self._doubts.settle():
+            raise _Differs(found)
 
     def _find(self, call: Call, fetch: Fetch, value: Value, turn: int) -> bool:
         expected = self._counterparts.get(fetch)
@@ -251,14 +274,16 @@ class Comparison:
                     )
         return False
 
-    def _explain_absence(self, call: Call, fetch: Fetch, value: Value, turn: int, twin: Call | None) -> None:
+    def _explain_absence(
+        self, call: Call, fetch: Fetch, value: Value, turn: int, twin: Call | None
+    ) -> Difference:
         offers = [(offer, at) for offer in self._theirs.offers_near(turn) for at in offer.left]
         if twin is None:
             self._compare_starts()
         if self._other_starts and self._outcome.updates <= 1 and twin is None:
-            raise _Differs(next(iter(self._other_starts.values())))
+            return next(iter(self._other_starts.values()))
         if self._passed_over:
-            raise _Differs(self._passed_over)
+            return self._passed_over
 
         def likeness(entry: tuple[Offer, int]) -> tuple[bool, ...]:
             offer, at = entry
@@ -274,14 +299,12 @@ class Comparison:
         offers = [entry for entry in offers if entry[0].turn == turn or likeness(entry)[1]]
         if offers:
             offer, at = max(offers, key=likeness)
-            raise _Differs(self._differing(fetch, (value, offer.call.values[at]), call, offer.call))
+            return self._differing(fetch, (value, offer.call.values[at]), call, offer.call)
         if not self._theirs.next_update:
             self._require_finished(call)
         what = f"a missing call: it never fetches {fetch} here"
         place = Place.of(twin or self._theirs.newest)
-        raise _Differs(
-            Difference("missing", what, self._outcome.updates, place, Place.of(call), str(fetch), value)
-        )
+        return Difference("missing", what, self._outcome.updates, place, Place.of(call), str(fetch), value)
 
     # Findings.
 

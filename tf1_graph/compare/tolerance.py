@@ -49,6 +49,11 @@ def _gap_and_size(ours: Value, theirs: Value) -> tuple[float, float]:
     return _gap_and_size(Value((), [x for x, _ in finite]), Value((), [y for _, y in finite]))
 
 
+def relative_gap(ours: Value, theirs: Value) -> float:
+    gap, size = _gap_and_size(ours, theirs)
+    return gap / size if size else gap
+
+
 class Judge:
     """Judges the values of one pair of runs, in order."""
 
