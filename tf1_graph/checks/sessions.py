@@ -20,7 +20,7 @@ from tf1_graph.runtime.cache import Recent
 from tf1_graph.runtime.internals import Graph, Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 from tf1_graph.runtime.session import MAX_CALLS
-from tf1_graph.runtime.steps import Step
+from tf1_graph.runtime.steps import ShapeAware, Step
 
 Compile = Callable[[Request], Step]
 
@@ -100,18 +100,12 @@ class _Watch:
         return self._checked(compile_step(self._request))
 
     def _checked(self, step: Step) -> Step:
-        tally, losses, may_broadcast, restarts = self.tally, self._losses, self._may_broadcast, self._restarts
+        tally, losses, restarts = self.tally, self._losses, self._restarts
 
         def run(fed: list[Any]) -> list[Any]:
             """All that a step pays for. Each further call in here would cost a small step half a percent."""
             fetched = step(fed)
             tally.runs += 1
-            if may_broadcast:
-                shapes = []
-                for array in fed:
-                    shapes.append(array.shape)
-                if shapes != self._shapes:
-                    self._on_new_shapes(shapes)
             if restarts:
                 self._session.restart()
             for at in losses:
@@ -120,12 +114,15 @@ class _Watch:
                     self._on_nonfinite(self._request.fetches[at], value, functools.partial(self._guess, fed))
             return fetched
 
-        return run
+        return ShapeAware(functools.partial(self._run_with_shapes, run), run) if self._may_broadcast else run
 
-    def _on_new_shapes(self, shapes: list[tuple[int, ...]]) -> None:
-        self._shapes = shapes
-        with contained, self._session.graph.lock:
-            self._session.graph.broadcasts.check(self._request, shapes)
+    def _run_with_shapes(self, step: Step, fed: list[Any]) -> list[Any]:
+        fetched = step(fed)
+        if (shapes := [array.shape for array in fed]) != self._shapes:
+            self._shapes = shapes
+            with contained, self._session.graph.lock:
+                self._session.graph.broadcasts.check(self._request, shapes)
+        return fetched
 
     def _on_nonfinite(
         self, tensor: Tensor, value: Any, cause: origins.Cause, subject: str = "the loss"

@@ -15,7 +15,7 @@ from tf1_graph.runtime import internals
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.internals import Graph, Operation, Tensor
 from tf1_graph.runtime.repeats import Request
-from tf1_graph.runtime.steps import Step
+from tf1_graph.runtime.steps import ShapeAware, Step
 
 _PLAIN_VALUES = {np.ndarray, np.float32, np.float64, float, list, tuple}
 _GRAPH_ELEMENTS = (tf.Tensor, tf.Operation, tf.Variable)
@@ -54,7 +54,9 @@ class _Feed:
 class Call:
     """One layout of fetches and feed keys, resolved against a graph."""
 
-    step: Step
+    _step: Step
+    _next_step: Step  # the same, or a cheaper one once the feeds' shapes are known
+    _known_shapes_step: Step
 
     def __init__(self, graph: Graph, fetches: Any, feed_keys: Iterable[Any]) -> None:
         self._graph = graph
@@ -69,6 +71,10 @@ class Call:
         self._feeds = [_Feed(tensor) for tensor in feeds]
         fetched = tuple(tensor for _, tensor in self._fetches.values())
         self.request = Request(fetched, tuple(self._targets.values()), feeds)
+
+    def use(self, step: Step) -> None:
+        self._step = self._next_step = step
+        self._known_shapes_step = step.for_same_shapes if isinstance(step, ShapeAware) else step
 
     def run(self, feeds: dict[Any, Any]) -> Any:
         arrays = []
@@ -86,9 +92,11 @@ class Call:
             if array.shape != feed.accepted_shape:
                 if not feed.tensor.shape.is_compatible_with(array.shape):
                     raise Uncommon
-                feed.accepted_shape = array.shape
+                feed.accepted_shape, self._next_step = array.shape, self._step
             arrays.append(array)
-        return self._rebuild([*self.step(arrays), None])  # None is what an op gives
+        fetched = self._next_step(arrays)
+        self._next_step = self._known_shapes_step
+        return self._rebuild([*fetched, None])  # None is what an op gives
 
     def _element(self, part: Any) -> Any:
         self._named.append(part)

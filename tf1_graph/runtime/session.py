@@ -86,7 +86,7 @@ class _FastSession(internals.SessionBridge):
             self._calls_version = version
         call = Call(self.graph, fetches, feeds)
         monitor, compile_step = self._monitor, functools.partial(steps.get, self)
-        call.step = monitor(call.request, compile_step) if monitor else compile_step(call.request)
+        call.use(monitor(call.request, compile_step) if monitor else compile_step(call.request))
         self._calls[key] = call
         return call
 

@@ -5,6 +5,7 @@ import functools
 import re
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from tf1_graph.runtime import internals, quiet, threads
@@ -17,6 +18,17 @@ MAX_EXECUTABLES = 128
 Step = Callable[[list[Any]], list[Any]]
 
 _OP_NAME = re.compile(r"(?<=node )[\w./>-]+|(?<=')[\w./>-]+(?=')")
+
+
+@dataclass(frozen=True)
+class ShapeAware:
+    """A step that costs less if its caller knows the feeds to have the shapes of its last call."""
+
+    for_any_shapes: Step
+    for_same_shapes: Step
+
+    def __call__(self, values: list[Any]) -> list[Any]:
+        return self.for_any_shapes(values)
 
 
 class Steps:
