@@ -60,7 +60,7 @@ def test_an_unreadable_file_costs_only_its_entry(write, tmp_path):
         "a.py": b"def f(:",
         "b.py": b"# \xff\xfe",
         "c.py": b"x = \0",
-        "d.py": b"x = " + b"1 + " * 50_000 + b"1",
+        "d.py": b"x = " + b"-" * 50_000 + b"1",
         "e.py": b"# coding: rot13\n",
         "f.ipynb": b"[]",
     }

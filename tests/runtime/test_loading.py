@@ -1,6 +1,7 @@
 """TensorFlow is loaded piece by piece. Nothing may depend on which pieces came first."""
 
 import os
+import sys
 
 import pytest
 
@@ -119,6 +120,18 @@ def test_any_module_can_be_the_first_that_is_loaded(run):
         print("done")
     """)
     assert done.stdout == "done\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other linkers do not mix libraries up")
+def test_python_keeps_its_own_openssl_if_tensorflows_symbols_are_global(run):
+    done = run("""
+        import ctypes, os
+        import tensorflow as tf
+        ctypes.CDLL(os.path.dirname(tf.__file__) + "/libtensorflow_framework.so.2", ctypes.RTLD_GLOBAL)
+        import hashlib, ssl
+        print(hashlib.sha1(b"abc").hexdigest()[:8], ssl.create_default_context().check_hostname)
+    """)
+    assert done.stdout == "a9993e36 True\n"
 
 
 def test_other_output_during_loading_is_passed_on(capfd):

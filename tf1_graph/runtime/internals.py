@@ -119,13 +119,9 @@ _RARELY_CALLED = """
     tensorflow.compiler.tf2xla.ops.gen_xla_ops
 """.split()
 
-with (
-    quiet.loading(),
-    loading.lazy_symbols(),
-    loading.shortcuts(),
-    loading.put_off(*_RARE_GRADIENTS, *_RARELY_CALLED),
-):
-    from tensorflow.python import pywrap_tensorflow  # noqa: F401  (loads the shared libraries, so first)
+with quiet.loading(), loading.shortcuts(), loading.put_off(*_RARE_GRADIENTS, *_RARELY_CALLED):
+    with loading.lazy_symbols():
+        from tensorflow.python import pywrap_tensorflow  # noqa: F401  (loads the shared libraries, so first)
     from tensorflow.python.framework import ops
 
     ops.to_raw_op = loading.on_first_call(ops.to_raw_op)  # before the 1,300 generated ops use it

@@ -26,7 +26,13 @@ def _replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
 
 @contextlib.contextmanager
 def lazy_symbols() -> Iterator[None]:
-    """Let the linker look each of the libraries' many functions up only when it is first called."""
+    """Let the linker look each of the libraries' many functions up only when it is first called.
+
+    For TensorFlow's libraries alone: any other might later be given TensorFlow's copy of a function.
+    """
+    for uses_openssl in ("hashlib", "ssl"):  # TensorFlow imports them, and has a BoringSSL of its own
+        with contextlib.suppress(ImportError):
+            importlib.import_module(uses_openssl)
     if not hasattr(sys, "setdlopenflags"):  # Windows
         yield
         return
