@@ -25,9 +25,10 @@ def test_imports_point_down(layer):
     assert [(path.name, name) for path in files for name in imports(path) if name.startswith(above)] == []
 
 
-def test_one_file_imports_tensorflow():
-    importers = {path.name for path in SOURCES for name in imports(path) if re.match(r"tensorflow\b", name)}
-    assert importers == {"internals.py", "recorder.py"}  # which also runs without us, on real 1.15
+def test_one_package_imports_tensorflow():
+    importers = {path for path in SOURCES for name in imports(path) if re.match(r"tensorflow\b", name)}
+    outside = [path.name for path in importers if path.parent.name != "internals"]
+    assert outside == ["recorder.py"]  # which also runs without us, on real 1.15
 
 
 def test_every_package_is_shipped():

@@ -12,12 +12,13 @@ from tf1_graph.runtime import internals, session
 def turn_on(explain_nan: bool = False) -> None:
     """Check every Session and gradient tape that is opened from now on."""
     session.make_monitor = functools.partial(sessions.SessionChecks, explain_nan=explain_nan)
-    internals.gradient_listener = sessions.on_gradients
+    internals.listen_to_gradients(sessions.on_gradients)
     internals.listen_to_tapes(TapeChecks(explain_nan))
 
 
 def turn_off() -> None:
-    session.make_monitor = internals.gradient_listener = None
+    session.make_monitor = None
+    internals.listen_to_gradients(None)
     internals.listen_to_tapes(None)
 
 
