@@ -15,6 +15,7 @@ from hypothesis.extra import numpy as arrays
 from tf1_graph.compare import recorder
 from tf1_graph.compare.traces import Trace
 
+STOCK = "import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()"
 PROGRAM = """
 import random, sys
 import numpy as np
@@ -78,11 +79,77 @@ def test_an_interpreter_of_its_own_gives_the_same_trace(write, tf1):
     write(
         "lab.py",
         PROGRAM.replace("tf.random_normal([100, 10])", "np.random.randn(100, 10).astype('f')").replace(
-            "import tensorflow as tf", "import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()"
+            "import tensorflow as tf", STOCK
         ),
     )
     tf1("record", "--python", sys.executable, "-o", "stock.trace", "lab.py")
     assert "no difference in 102 calls" in tf1("diff", "stock.trace", "lab.py").stdout
+
+
+def notebook(*sources):
+    cells = [{"cell_type": "code", "metadata": {}, "source": text, "outputs": []} for text in sources]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 2, "metadata": {}, "cells": cells})
+
+
+@pytest.mark.parametrize("where", [[], ["--python", sys.executable]])
+def test_callables_and_partial_runs_are_recorded(write, tf1, tmp_path, where):
+    program = f"""
+        {STOCK}
+        w, x = tf.Variable(1.0), tf.placeholder(tf.float32)
+        halve, product = tf.assign(w, w / 2), w * x
+        with tf.Session() as sess:
+            sess.make_callable(w.initializer)()
+            sess.make_callable(halve)()
+            sess.make_callable([halve], accept_options=True)(tf.RunOptions(), tf.RunMetadata())
+            sess.make_callable(product, [x])(8)
+            sess.partial_run(sess.partial_run_setup([product], [x]), product, {{x: 12}})
+    """
+    tf1("record", *where, "-o", "a.trace", write("lab.py", program))
+    calls = Trace(tmp_path / "a.trace").calls()
+    assert [
+        (call.site.kind, call.site.line, [*value.numbers]) for call in calls for value in call.values
+    ] == [
+        ("update", 6, [0.5]),
+        ("update", 7, [0.25]),
+        ("read", 8, [2]),
+        ("read", 9, [3]),
+    ]
+
+
+def test_a_notebook_on_an_interpreter_of_its_own(write, tf1, tmp_path, environment):
+    cells = [
+        f"from __future__ import annotations\n%matplotlib inline\n{STOCK}\n!echo 4 > start.txt",
+        "%%time\n\nweight: Undefined = tf.Variable(float(open('start.txt').read()))\nsess = tf.Session()",
+        "if True:\n    %time sess.run(weight.initializer)\nloss = weight**2\ndisplay('é', sess.run(loss))",
+    ]
+    write("lab.ipynb", notebook(*cells))
+    environment["TMPDIR"] = str(write("temporary/kept", "").parent)
+    assert tf1("record", "--python", sys.executable, "-o", "a.trace", "lab.ipynb").stdout.startswith("'é'\n")
+    assert not list(tmp_path.glob("temporary/*.json"))
+    start, read = Trace(tmp_path / "a.trace").calls()
+    assert [(call.site.file, call.site.line) for call in (start, read)] == [
+        ("lab.ipynb, cell 3", 2),
+        ("lab.ipynb, cell 3", 4),
+    ]
+    assert (read.site.fetches[0].label, [*read.values[0].numbers]) == ("loss", [16])
+    assert "no difference in 2 calls" in tf1("diff", "a.trace", "lab.ipynb").stdout
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("%run other.py", "`%run` needs IPython"),
+        ("%%bash\nls", "`%%bash` needs IPython"),
+        ("!cp {name} here", "`!cp {name} here` needs IPython"),
+        ("files = !ls", "`!ls` needs IPython"),
+        ("if x:\n    a\n  b", "unindent"),
+    ],
+)
+def test_a_notebook_that_such_an_interpreter_cannot_run_is_refused(write, tf1, tmp_path, cell, cause):
+    write("lab.ipynb", notebook("open('ran', 'w')", cell))
+    message = tf1("record", "--python", sys.executable, "-o", "a.trace", "lab.ipynb", status=2).stderr
+    assert cause in message and "cell 2" in message
+    assert [path.name for path in tmp_path.iterdir()] == ["lab.ipynb"]
 
 
 def test_only_a_finished_trace_replaces_one(write, tf1, tmp_path):

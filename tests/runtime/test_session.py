@@ -17,6 +17,17 @@ from tf1_graph.runtime import internals, session, steps
 pytestmark = pytest.mark.usefixtures("graph")
 
 
+def test_a_callable_without_feeds_is_a_run():
+    tenth = tf.constant(0.1)
+    with tf.Session() as sess:
+        step, metadata = sess.make_callable({"a": tenth}, accept_options=True), tf.RunMetadata()
+        assert type(0 + step()["a"]) is np.float64  # as under NumPy 1
+        step(options=tf.RunOptions(output_partition_graphs=True), run_metadata=metadata)
+        assert metadata.partition_graphs
+        with pytest.raises(ValueError, match="absent"):
+            sess.make_callable("absent:0")
+
+
 def test_results_share_no_memory_with_the_graph_or_each_other():
     variable, constant = tf.Variable([1.0, 2.0]), tf.constant([3.0, 4.0])
     fetches = [variable, constant, tf.identity(variable)]

@@ -2,10 +2,14 @@
 
 It also runs inside real TensorFlow 1.15, so it is one file that Python 2.7 accepts and that needs only NumPy:
 
-    python recorder.py TRACE SEED START_BYTES PROGRAM [ARG...]
+    python recorder.py TRACE SEED START_BYTES CELLS PROGRAM [ARG...]
+
+CELLS is empty for a script. For a notebook it is a temporary JSON file with each cell's name and code.
 """
 
 import base64
+import codeop
+import functools
 import json
 import linecache
 import os
@@ -484,6 +488,13 @@ class SessionRecorder(object):
 
             return run
 
+        def observed_partial_run(session, handle, fetches, feed_dict=None):
+            # type: (Any, Any, Any, Any) -> Any
+            result = partial_run(session, handle, fetches, feed_dict)
+            self._take(session, fetches, feed_dict, result, True)
+            return result
+
+        partial_run, self.base.partial_run = self.base.partial_run, observed_partial_run
         self.base.close, self.base._make_callable_from_options = settle_and_close, make_observed_callable
 
     def observe(self, session, fetches, feeds, result):
@@ -669,17 +680,37 @@ def _failure_of(error):
     return "it raised " + message.strip().split("\n")[0][:300]
 
 
+def _run_cells(cells):
+    # type: (list[list[str]]) -> None
+    sys.modules["tf1_recorder"] = sys.modules["__main__"]  # Python 2 empties a module that nothing holds
+    notebook = sys.modules["__main__"] = type(sys)("__main__")
+    vars(notebook)["display"] = lambda *values, **_: sys.stdout.writelines("%r\n" % (one,) for one in values)
+    compile_cell = codeop.Compile()  # type: Any  # a __future__ import lasts into later cells
+    for name, text in cells:
+        lines = text.splitlines(True)
+        if not isinstance(text, str):  # Python 2, whose source is bytes
+            name, text = name.encode("utf-8"), text.encode("utf-8-sig")
+        linecache.cache[name] = (len(text), None, lines, name)
+        exec(compile_cell(text + "\n", name, "exec"), vars(notebook))
+
+
 def main():
     # type: () -> None
     """Run a program on this interpreter's own TensorFlow."""
-    path, seed, start_bytes, program = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4]
-    sys.argv, sys.path[0] = sys.argv[4:], os.path.dirname(os.path.abspath(program))
+    path, seed, start_bytes = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+    cells_path, program = sys.argv[4:6]
+    sys.argv, sys.path[0] = sys.argv[5:], os.path.dirname(os.path.abspath(program))
+    if cells_path:
+        with open(cells_path) as file:
+            cells = json.load(file)
+        os.remove(cells_path)
     import tensorflow
 
     tf = getattr(getattr(tensorflow, "compat", None), "v1", tensorflow)
     recorder = Recorder(path, os.path.basename(program), sys.argv[1:], seed, start_bytes)
     sessions = SessionRecorder(recorder, tf, tensorflow.__version__)
     run, make_graph = sessions.base.run, tf.Graph.__init__
+    make_callable = getattr(sessions.base, "make_callable", None)  # type: Any
 
     def observed_run(session, fetches, feed_dict=None, options=None, run_metadata=None):
         # type: (Any, Any, Any, Any, Any) -> Any
@@ -687,16 +718,26 @@ def main():
         sessions.observe(session, fetches, feed_dict, result)
         return result
 
+    def make_callable_through_run(session, fetches, feed_list=None, *args, **keywords):
+        # type: (Any, Any, Any, *Any, **Any) -> Any
+        """TensorFlow's goes through `run` only if it has feeds."""
+        step = make_callable(session, fetches, feed_list, *args, **keywords)
+        return step if feed_list is not None else functools.partial(session.run, fetches, None)
+
     def make_seeded_graph(graph):
         # type: (Any) -> None
         make_graph(graph)
         graph.seed = seed
 
     sessions.base.run, tf.Graph.__init__ = observed_run, make_seeded_graph
+    sessions.base.make_callable = make_callable_through_run
     random.seed(seed)
     np.random.seed(seed)
     with recorder:
-        runpy.run_path(program, run_name="__main__")
+        if cells_path:
+            _run_cells(cells)
+        else:
+            runpy.run_path(program, run_name="__main__")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 import contextlib
 import functools
+import json
 import os
 import pkgutil
 import subprocess
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -82,8 +84,6 @@ def prepare_output(trace: Path, program: Path) -> None:
 
 def record_on(python: str, job: Job) -> int:
     """Run the job on another interpreter's own TensorFlow, and return the program's exit status."""
-    if job.program.suffix.lower() == ".ipynb":
-        raise InputError("--python runs scripts only; export the notebook as a .py file first")
     if not job.program.is_file():
         raise InputError(f"cannot read {job.program}: no such file")
     seed = job.settings.seed or 0
@@ -93,5 +93,16 @@ def record_on(python: str, job: Job) -> int:
             raise InputError(f"{python} is not a Python with TensorFlow")
     except OSError as error:
         raise InputError(f"cannot run {python}: {error.strerror}") from None
-    command = [python, recorder.__file__, job.trace, str(seed), str(job.start_bytes), job.program]
+    cells = _write_cells(job.program) if job.program.suffix.lower() == ".ipynb" else ""
+    command = [python, recorder.__file__, job.trace, seed, job.start_bytes, cells, job.program]
     return launching.become([*map(str, command), *job.arguments], seed)
+
+
+def _write_cells(notebook: Path) -> str:
+    """The recorder removes the file, since this process will be gone."""
+    from tf1_graph.program.plain_cells import plain_cells
+
+    cells = plain_cells(notebook)
+    with tempfile.NamedTemporaryFile("w", suffix=".json", delete=False) as file:
+        json.dump(cells, file)
+    return file.name

@@ -49,14 +49,17 @@ class Cell:
     text: str
     print_function: bool
 
-    def parse(self, version: source.PythonVersion) -> tuple[ast.Module, bool]:
-        """The tree, with the cell's own line numbers, and whether it was read as Python 2."""
+    def python(self) -> str:
+        """The text with its magics spelled as calls, and with the cell's own line numbers."""
         first, _, body = self.text.lstrip().partition("\n")
         code = body if first.startswith(_WRAPPING_MAGICS) else self.text
         skipped = self.text[: len(self.text) - len(code.lstrip())].count("\n") if code.strip() else 0
+        return "\n" * skipped + str(TransformerManager().transform_cell(code))
+
+    def parse(self, version: source.PythonVersion) -> tuple[ast.Module, bool]:
+        """The tree, and whether it was read as Python 2."""
         try:
-            python = "\n" * skipped + TransformerManager().transform_cell(code)
-            return source.parse_as(python, self.name, version, self.print_function)
+            return source.parse_as(self.python(), self.name, version, self.print_function)
         except SyntaxError as error:
             raise InputError(source.syntax_message(error, self.name, self.text)) from None
 

@@ -68,6 +68,11 @@ class _FastSession(internals.SessionBridge):
             observe(self, fetches, feed_dict, result)
         return result
 
+    def make_callable(self, fetches: Any, feed_list: Any = None, accept_options: bool = False) -> Any:
+        """TensorFlow's goes through `run` only if it has feeds."""
+        checked = super().make_callable(fetches, feed_list, accept_options)
+        return checked if feed_list is not None else functools.partial(self.run, fetches, None)
+
     def close(self) -> None:
         super().close()
         self._calls.clear()
