@@ -17,6 +17,11 @@ print(
     scores["global_step"],
     list(classifier.predict(x[::50])),
 )
+binary = learn.LinearClassifier(columns).fit(x, y // 2, steps=5)
+wide = learn.LinearRegressor(columns, label_dimension=2).fit(x, x[:, :2], steps=5)
+for learner, labels in ((classifier, y), (binary, y // 2), (wide, x[:, :2])):
+    print(["%s %.3f" % score for score in learner.evaluate(x, labels).items()])
+    print([(key, value.shape) for key, value in learn.SKCompat(learner).predict(x[::50]).items()])
 regressor = learn.LinearRegressor([tf.contrib.layers.real_valued_column("x")])
 inputs = learn.io.numpy_input_fn({"x": x[:, 2]}, x[:, 3], 150, num_epochs=None, shuffle=False)
 print("%.3f" % regressor.fit(input_fn=inputs, steps=20).evaluate(input_fn=inputs, steps=1)["loss"])

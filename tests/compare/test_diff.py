@@ -175,3 +175,20 @@ def test_training_that_a_library_runs_is_compared_too(write, diff, program):
     rows = diff(write("solution.py", program), "same.py", "wrong.py")
     assert (rows["same"]["same"], rows["same"]["updates"]) == (True, 5)
     assert rows["wrong"]["difference"]["update"] == 1
+
+
+def test_what_an_estimator_evaluates_to_is_compared(write, diff):
+    program = """
+        import tensorflow as tf
+        def model(features, labels, mode):
+            w = tf.Variable(1.0)
+            train = tf.train.GradientDescentOptimizer(0.1).minimize(w**2, tf.train.get_global_step())
+            return tf.estimator.EstimatorSpec(mode, w, w**2, train, {"score": tf.metrics.mean(3 * w)})
+        inputs = lambda: (tf.zeros([1]), None)
+        tf.estimator.Estimator(model).train(inputs, steps=2).evaluate(inputs, steps=1)
+    """
+    write("same.py", program)
+    write("wrong.py", program.replace("3 * w", "4 * w"))
+    rows = diff(write("solution.py", program), "same.py", "wrong.py")
+    assert rows["same"]["same"]
+    assert rows["wrong"]["difference"]["kind"] == "value"

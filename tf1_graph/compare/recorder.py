@@ -500,12 +500,16 @@ class SessionRecorder(object):
     def observe(self, session, fetches, feeds, result):
         # type: (Any, Any, Any, Any) -> None
         """To be called by `Session.run` itself."""
-        caller = sys._getframe(2).f_code.co_filename
+        code = sys._getframe(2).f_code
+        caller = code.co_filename
         if caller not in self._keeps_values:
             self._keeps_values[caller] = not _HOUSEKEEPING.search(caller)
         if type(fetches) is dict and "caller" in fetches and "monitored_session" in caller:
             fetches, result = fetches["caller"], result["caller"]  # the rest is what its hooks asked for
-        self._take(session, fetches, feeds, result, self._keeps_values[caller])
+        # One hook's values are the program's: the metrics that an Estimator's `evaluate` returns.
+        self._take(
+            session, fetches, feeds, result, self._keeps_values[caller] or "_final_ops" in code.co_names
+        )
 
     def _take(self, session, fetches, feeds, result, keeps_values):
         # type: (Any, Any, Any, Any, bool) -> None

@@ -10,6 +10,18 @@ from tf1_graph.legacy.contrib.columns import named_features, real_valued_column
 from tf1_graph.runtime.backend import tf
 
 _core = tf.estimator
+# contrib's name for each metric of a classifier of two classes, and tf.estimator's.
+_METRICS = {
+    "accuracy": "accuracy",
+    "labels/prediction_mean": "prediction/mean",
+    "labels/actual_label_mean": "label/mean",
+    "accuracy/baseline_label_mean": "label/mean",
+    "auc": "auc",
+    "auc_precision_recall": "auc_precision_recall",
+    "accuracy/threshold_0.500000_mean": "accuracy",
+    "precision/positive_threshold_0.500000_mean": "precision",
+    "recall/positive_threshold_0.500000_mean": "recall",
+}
 
 
 class ModeKeys:
@@ -108,7 +120,9 @@ class _Learner:
         name: str | None = None,
         **options: Any,
     ) -> Any:
-        return self._estimator.evaluate(self._inputs(x, y, input_fn, batch_size), steps, name=name, **options)
+        inputs = self._inputs(x, y, input_fn, batch_size)
+        scores = self._estimator.evaluate(inputs, steps, name=name, **options)
+        return {key: scores[key] for key in ("loss", *_METRICS) if key in scores} | scores
 
     def _predict(
         self,
@@ -118,9 +132,11 @@ class _Learner:
         batch_size: int | None = None,
         as_iterable: bool = True,
     ) -> Any:
-        rows: Iterator[Any] = self._estimator.predict(self._inputs(x, None, input_fn, batch_size))
+        rows: Iterator[Any] = self._estimator.predict(
+            self._inputs(x, None, input_fn, batch_size), key and [key]
+        )
         if key:
-            rows = (row[key][0] if row[key].shape == (1,) else row[key] for row in rows)
+            rows = (row[key] for row in rows)
         if as_iterable:
             return rows
         return tf.nest.map_structure(lambda *parts: np.array(parts), *rows)
@@ -149,20 +165,42 @@ class _Canned(_Learner):
         # contrib averaged the loss over the batch, where tf.estimator sums it.
         mean = tf.losses.Reduction.SUM_OVER_BATCH_SIZE
         build = getattr(_core, type(self).__name__)
-        self._estimator = build(*args, **options, weight_column=weight_column_name, loss_reduction=mean)
+        canned = build(*args, **options, weight_column=weight_column_name, loss_reduction=mean)
+
+        def model(features: Any, labels: Any, mode: str, config: Any) -> Any:
+            return self._in_contribs_terms(canned.model_fn(features, labels, mode, config))
+
+        self._estimator = _core.Estimator(model, canned.model_dir, canned.config)
+
+    def _in_contribs_terms(self, spec: Any) -> Any:
+        raise NotImplementedError
 
 
 class _Classifier(_Canned):
-    _prediction = "class_ids"
+    _prediction = "classes"
     predict_classes = _Learner.predict
 
     def predict_proba(self, *args: Any, **options: Any) -> Any:
         return self._predict("probabilities", *args, **options)
 
+    def _in_contribs_terms(self, spec: Any) -> Any:
+        given, measured = spec.predictions, spec.eval_metric_ops
+        predictions = {key: given[key] for key in ("logits", "logistic", "probabilities") if key in given}
+        names = _METRICS if "logistic" in given else {"accuracy": "accuracy"}
+        return spec._replace(
+            predictions={**predictions, "classes": given["class_ids"][:, 0]},
+            eval_metric_ops={old: measured[new] for old, new in names.items() if new in measured},
+        )
+
 
 class _Regressor(_Canned):
-    _prediction = "predictions"
+    _prediction = "scores"
     predict_scores = _Learner.predict
+
+    def _in_contribs_terms(self, spec: Any) -> Any:
+        scores = spec.predictions["predictions"]
+        scores = scores[:, 0] if scores.shape[-1] == 1 else scores
+        return spec._replace(predictions={"scores": scores}, eval_metric_ops={})
 
 
 class DNNClassifier(_Classifier):
@@ -209,7 +247,4 @@ class SKCompat:
         return self._learner.evaluate(x, y, None, batch_size, steps, name)
 
     def predict(self, x: Any, batch_size: int = 128) -> Any:
-        rows = self._learner._predict(None, x, None, batch_size, as_iterable=False)
-        if isinstance(self._learner, _Classifier):
-            return {**rows, "classes": rows["class_ids"][:, 0]}
-        return {"scores": np.squeeze(rows["predictions"])} if isinstance(self._learner, _Regressor) else rows
+        return self._learner._predict(None, x, None, batch_size, as_iterable=False)
