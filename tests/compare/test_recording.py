@@ -118,7 +118,7 @@ def test_callables_and_partial_runs_are_recorded(write, tf1, tmp_path, where):
 
 def test_a_notebook_on_an_interpreter_of_its_own(write, tf1, tmp_path, environment):
     cells = [
-        f"from __future__ import annotations\n%matplotlib inline\n{STOCK}\n!echo 4 > start.txt",
+        f"from __future__ import annotations\n% matplotlib inline\n{STOCK}\n!echo 4 > start.txt",
         "%%time\n\nweight: Undefined = tf.Variable(float(open('start.txt').read()))\nsess = tf.Session()",
         "if True:\n    %time sess.run(weight.initializer)\nloss = weight**2\ndisplay('é', sess.run(loss))",
     ]

@@ -52,6 +52,11 @@ def test_the_exit_status_is_the_notebooks(notebook):
     assert (done.stdout, done.stderr) == ("", "")
 
 
+def test_a_space_after_the_percent_sign_is_allowed_as_it_once_was(notebook):
+    done = notebook("% matplotlib inline\nx = 7\n%  time y = (x\t% 4)", "print((y\n  % 2))")
+    assert done.stdout.splitlines()[-1] == "1"
+
+
 def test_an_unknown_magic_is_an_error(notebook):
     assert "%nothing" in notebook("%nothing", "print('after')", status=1).stderr
 

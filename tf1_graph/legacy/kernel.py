@@ -16,6 +16,11 @@ def current_shell() -> Any:
 
 def prepare(shell: Any, diagnostics: bool = True) -> None:
     shell.register_magic_function(_tensorflow_version, magic_name="tensorflow_version")
+    # Before IPython 7, `% matplotlib inline` worked too. Today it calls a magic without a name.
+    cell_depth = 3  # frames up to the variables that the magic sees
+    shell.magics_manager.magics["line"][""] = lambda line: shell.run_line_magic(
+        *split_magic(line), cell_depth
+    )
     activation.when_tensorflow_loads(_let_flags_be_redefined)
     if hasattr(shell, "kernel"):
         del sys.argv[1:]  # the kernel's own, which flags and argparse would choke on
@@ -28,6 +33,11 @@ def prepare(shell: Any, diagnostics: bool = True) -> None:
     for name, value in list(shell.user_ns.items()):
         if real is not None and value is real:
             shell.user_ns[name] = activation.served_tensorflow()
+
+
+def split_magic(line: str) -> tuple[str, str]:
+    name, _, rest = line.strip().partition(" ")
+    return name or "%", rest
 
 
 def _cell_name(shell: Any, filename: str) -> str | None:
