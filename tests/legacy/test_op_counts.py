@@ -18,7 +18,7 @@ def test_a_graph_has_the_seeds_and_variables_of_1_15(program, on_1_15):
 
 def test_every_builder_is_recorded():
     lines = {line for program, _ in RECORDED for line in program}
-    assert {*graphs.LAYERS, *graphs.LOSSES, *graphs.ENDINGS} <= lines
+    assert {*graphs.LAYERS, *graphs.LOSSES, *graphs.ENDINGS, *graphs.OTHERS, *graphs.SPARSE_ENDINGS} <= lines
 
 
 BROADCASTS = [((2, 3), (2, 3)), ((2, 3), (3,)), ((2, 1), (1, 3)), ((), (2, 3)), ((2, 1, 3), (4, 1))]

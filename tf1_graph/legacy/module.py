@@ -7,7 +7,7 @@ import itertools
 import sys
 from typing import Any
 
-from tf1_graph.legacy import checkpoints, graph_files, op_counts
+from tf1_graph.legacy import checkpoints, graph_files, op_counts, sizes
 from tf1_graph.legacy.names import NAMES, Name
 from tf1_graph.runtime import internals, loading, namespace
 from tf1_graph.runtime.backend import tf
@@ -56,6 +56,7 @@ def tensorflow_1() -> Any:
     op_counts.install()
     checkpoints.install()
     graph_files.install()
+    sizes.install()
 
     for spelling in ("__version__", "VERSION", "version.VERSION"):
         provide(tf, spelling, lambda: VERSION)

@@ -199,6 +199,7 @@ _GRADIENTS: dict[str, Callable[[Operation, Tensor], Any]] = {
     "Pow": _power,
     "RealDiv": _divide,
     "Selu": lambda op, grad: tf.raw_ops.SeluGrad(gradients=grad, outputs=op.outputs[0]),
+    "Sign": lambda op, grad: tf.zeros(tf.shape(op.inputs[0]), grad.dtype),
     "Softplus": lambda op, grad: grad * tf.sigmoid(op.inputs[0]),
     "SquaredDifference": _squared_difference,
     "StridedSlice": _strided_slice,
@@ -207,6 +208,7 @@ _GRADIENTS: dict[str, Callable[[Operation, Tensor], Any]] = {
 }
 # For these it is enough to count how many more ops 1.15 built.
 _EXTRA_OPS = {
+    "Conv3D": 1,
     "GatherV2": 1,
     "SparseSoftmaxCrossEntropyWithLogits": 1,
     "TensorArrayScatterV3": -2,

@@ -8,6 +8,8 @@ import numbers
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from tf1_graph.legacy import old_gradients
 from tf1_graph.runtime import internals, seeds
 from tf1_graph.runtime.backend import stock as tf
@@ -58,6 +60,62 @@ def _gated(tensors: Any, *_: Any, **__: Any) -> int:
     """Fused batch norm had two more gradients to wait for, of its unused mean and variance."""
     op = getattr(next(iter(tensors), None), "op", None)
     return 2 * bool(op and op.type.startswith("FusedBatchNormGrad") and op.get_attr("is_training"))
+
+
+def _fill_evenly(builder: Builder, shape: Any, *args: Any, **keywords: Any) -> Tensor:
+    """1.15 multiplied a list of sizes up to compare it with 1000, and so built ops if one was a tensor."""
+    is_tensor = [*map(tf.is_tensor, shape)] if isinstance(shape, list | tuple) else []
+    if any(is_tensor) and not tf.executing_eagerly():
+        first = is_tensor.index(True)
+        factors = [*[False] * bool(first), *is_tensor[first + 1 :]]  # the numbers before it made one
+        seeds.count_extra_ops(tf.get_default_graph(), len(factors) + factors.count(False) + 2)
+        shape = tf.convert_to_tensor(shape, tf.int32)
+    return builder(shape, *args, **keywords)
+
+
+def _has_known_shape(value: Any) -> bool:
+    return not tf.is_tensor(value) or value.shape.is_fully_defined()
+
+
+def _plain_op(op_type: str, *inputs: str) -> Builder:
+    """A call with no more than 1.15's arguments gets its one op, which 1.15 can also load."""
+
+    def wrapper(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
+        given = dict(zip(inputs, args, strict=False), **keywords)
+        if tf.executing_eagerly() or len(args) > len(inputs) or given.keys() - {"name"} != {*inputs}:
+            return builder(*args, **keywords)
+        return getattr(tf.raw_ops, op_type)(**given)
+
+    return wrapper
+
+
+def _linspace(builder: Builder, start: Any, stop: Any, *args: Any, **keywords: Any) -> Tensor:
+    """1.15 had it only between two real numbers."""
+
+    def is_scalar(end: Any) -> bool:
+        return end.shape.rank == 0 and end.dtype.is_floating if tf.is_tensor(end) else np.ndim(end) == 0
+
+    if is_scalar(start) and is_scalar(stop) and not isinstance(start, numbers.Integral):
+        return _plain_op("LinSpace", "start", "stop", "num")(builder, start, stop, *args, **keywords)
+    return builder(start, stop, *args, **keywords)
+
+
+def _norm(
+    builder: Builder,
+    tensor: Any,
+    ord: Any = "euclidean",
+    axis: Any = None,
+    keepdims: Any = None,
+    name: str | None = None,
+    keep_dims: Any = None,
+) -> Tensor:
+    """The plain root of a sum of squares, without today's guard for the gradient at zero."""
+    if ord not in ("euclidean", 2) or not isinstance(axis, int | None) or tf.executing_eagerly():
+        return builder(tensor, ord, axis, keepdims, name, keep_dims)
+    with tf.name_scope(name, "norm"):
+        tensor, axes = tf.convert_to_tensor(tensor), None if axis is None else [axis]
+        lengths = tf.sqrt(tf.reduce_sum(tensor * tf.conj(tensor), axes, True))
+        return lengths if keepdims or keep_dims else tf.squeeze(lengths, axes)
 
 
 def _random_uniform(
@@ -162,16 +220,29 @@ def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
 
 _WRAPPERS: dict[str, Builder] = {
     "all_axes": _all_axes,
+    "boolean_mask": _counting(
+        lambda tensor, *_, **__: 19 * _has_known_shape(tensor)
+    ),  # read at run time then
     "build_convolution": _counting(lambda layer, *_: {*layer.dilation_rate} == {1}),  # a constant for that
     "clip_by_global_norm": _counting(lambda *_, **__: 1),
+    "crop": _counting(lambda image, *_, **__: -12 * _has_known_shape(image)),  # read at run time now
     "deconvolve": _counting(_deconvolve),
     "dropout": _dropout,
     "einsum": _einsum,
+    "embed": _counting(lambda *_: 1),
+    "fill_evenly": _fill_evenly,
     "flatten": _counting(_flatten),
     "fused_batch_norm": _counting(_fused_batch_norm),
     "gate_gradients": _counting(_gated),
+    "linspace": _linspace,
     "make_iterator": _counting(lambda *_, **__: 3),  # ops that tuned the pipeline
+    "matrix_diag": _plain_op("MatrixDiag", "diagonal"),
+    "matrix_diag_part": _plain_op("MatrixDiagPart", "input"),
+    "matrix_set_diag": _plain_op("MatrixSetDiag", "input", "diagonal"),
     "moments": _moments,
+    "norm": _norm,
+    "parse_example": _counting(lambda serialized, features, *_, **__: len(features) - 3),  # one for each key
+    "parse_single_example": _counting(lambda *_, **__: -4),
     "random_gamma": _random_gamma,
     "random_uniform": _random_uniform,
     "split": _counting(_split),
@@ -180,6 +251,7 @@ _WRAPPERS: dict[str, Builder] = {
     ),  # it asked for its size
     "standardize_image": _counting(lambda *_, **__: 1),
     "tensordot": _tensordot,
+    "upsample": _counting(lambda layer, inputs: 4 * inputs.shape[1:3].is_fully_defined()),  # as boolean_mask
 }
 
 

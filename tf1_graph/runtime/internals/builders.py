@@ -45,26 +45,40 @@ def _layer_methods(private: str, keras: str, method: str) -> list[str]:
 # Where each builder that `legacy` wraps is looked up.
 _BUILDERS = {
     "all_axes": ["tensorflow.python.ops.math_ops:_ReductionDims"],
+    "boolean_mask": ["tensorflow.python.ops.array_ops:boolean_mask"],
     "build_convolution": _layer_methods("convolutional", "convolutional.base_conv", "Conv.build"),
     "clip_by_global_norm": ["tensorflow.python.ops.clip_ops:clip_by_global_norm"],
+    "crop": ["tensorflow.python.ops.image_ops_impl:crop_to_bounding_box"],
     "deconvolve": _layer_methods("convolutional", "convolutional.conv2d_transpose", "Conv2DTranspose.call"),
     "dropout": ["tensorflow.python.ops.nn_ops:_dropout"],
     "einsum": ["tensorflow.python.ops.special_math_ops:_einsum_v2"],
+    "embed": _layer_methods("embeddings", "core.embedding", "Embedding.call"),
+    "fill_evenly": ["tensorflow.python.ops.array_ops:zeros", "tensorflow.python.ops.array_ops:ones"],
     "flatten": _layer_methods("core", "reshaping.flatten", "Flatten.call"),
     "fused_batch_norm": [
         "tf_keras.src.layers.normalization.batch_normalization:BatchNormalizationBase._fused_batch_norm"
     ],
     "gate_gradients": ["tensorflow.python.ops.control_flow_ops:tuple"],
     "import_graph": ["tensorflow.python.framework.importer:_ProcessGraphDefParam"],
+    "linspace": ["tensorflow.python.ops.math_ops:linspace_nd"],
     "make_iterator": ["tensorflow.python.data.ops.dataset_ops:DatasetV1._make_initializable_iterator"],
+    "matrix_diag": ["tensorflow.python.ops.array_ops:matrix_diag"],
+    "matrix_diag_part": ["tensorflow.python.ops.array_ops:matrix_diag_part"],
+    "matrix_set_diag": ["tensorflow.python.ops.array_ops:matrix_set_diag"],
     "moments": ["tensorflow.python.ops.nn_impl:moments", "tensorflow.python.ops.nn:moments"],
+    "norm": ["tensorflow.python.ops.linalg_ops:norm"],
+    "parse_example": ["tensorflow.python.ops.parsing_ops:parse_example"],
+    "parse_single_example": ["tensorflow.python.ops.parsing_ops:parse_single_example"],
     "random_gamma": ["tensorflow.python.ops.random_ops:random_gamma"],
     "random_uniform": ["tensorflow.python.ops.random_ops:random_uniform"],
+    "range": ["tensorflow.python.ops.math_ops:range"],
     "restore": ["tensorflow.python.training.saver:Saver.restore"],
+    "shape_of_draws": ["tensorflow.python.ops.shape_util:shape_tensor"],
     "split": ["tensorflow.python.ops.array_ops:split"],
     "stack_array": ["tensorflow.python.ops.tensor_array_ops:_GraphTensorArray.stack"],
     "standardize_image": ["tensorflow.python.ops.image_ops_impl:per_image_standardization"],
     "tensordot": ["tensorflow.python.ops.math_ops:tensordot", "tensorflow.python.ops.standard_ops:tensordot"],
+    "upsample": _layer_methods("convolutional", "reshaping.up_sampling2d", "UpSampling2D.call"),
 }
 
 
