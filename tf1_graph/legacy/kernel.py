@@ -1,6 +1,7 @@
 """What a program needs besides, when it is a notebook: magics, and flags that survive a cell's second run."""
 
 import functools
+import re
 import sys
 from typing import Any
 
@@ -16,11 +17,8 @@ def current_shell() -> Any:
 
 def prepare(shell: Any, diagnostics: bool = True) -> None:
     shell.register_magic_function(_tensorflow_version, magic_name="tensorflow_version")
-    # Before IPython 7, `% matplotlib inline` worked too. Today it calls a magic without a name.
-    cell_depth = 3  # frames up to the variables that the magic sees
-    shell.magics_manager.magics["line"][""] = lambda line: shell.run_line_magic(
-        *split_magic(line), cell_depth
-    )
+    if name_spaced_magics not in shell.input_transformers_post:
+        shell.input_transformers_post.append(name_spaced_magics)
     activation.when_tensorflow_loads(_let_flags_be_redefined)
     if hasattr(shell, "kernel"):
         del sys.argv[1:]  # the kernel's own, which flags and argparse would choke on
@@ -35,9 +33,9 @@ def prepare(shell: Any, diagnostics: bool = True) -> None:
             shell.user_ns[name] = activation.served_tensorflow()
 
 
-def split_magic(line: str) -> tuple[str, str]:
-    name, _, rest = line.strip().partition(" ")
-    return name or "%", rest
+def name_spaced_magics(lines: list[str]) -> list[str]:
+    """Old notebooks have `% matplotlib inline`, which IPython now turns into a call of a nameless magic."""
+    return [re.sub(r"""(\.run_line_magic\()'', (['"]) *(\w+) ?""", r"\1'\3', \2", line) for line in lines]
 
 
 def _cell_name(shell: Any, filename: str) -> str | None:

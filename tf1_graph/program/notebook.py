@@ -54,7 +54,8 @@ class Cell:
         first, _, body = self.text.lstrip().partition("\n")
         code = body if first.startswith(_WRAPPING_MAGICS) else self.text
         skipped = self.text[: len(self.text) - len(code.lstrip())].count("\n") if code.strip() else 0
-        return "\n" * skipped + str(TransformerManager().transform_cell(code))
+        lines = TransformerManager().transform_cell(code).splitlines(True)
+        return "\n" * skipped + "".join(kernel.name_spaced_magics(lines))
 
     def parse(self, version: source.PythonVersion) -> tuple[ast.Module, bool]:
         """The tree, and whether it was read as Python 2."""

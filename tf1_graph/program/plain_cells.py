@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from tf1_graph.errors import InputError
-from tf1_graph.legacy.kernel import split_magic
 from tf1_graph.program.notebook import Cell, read_cells
 
 # What IPython turns a line that starts with % or ! into.
@@ -26,8 +25,6 @@ def _without_ipython(cell: Cell) -> str:
             first, *rest = ast.literal_eval(f"[{call[2][1:-1]}]")
         except (SyntaxError, ValueError):  # the notebook's own call
             return call[0]
-        if call[1] == "run_line_magic" and not first:
-            first, *rest = split_magic(rest[0])
         if call[1] == "run_line_magic" and first == "time":
             return str(rest[0])
         if call[1] == "run_line_magic" and first in _NO_EFFECT_ON_NUMBERS:

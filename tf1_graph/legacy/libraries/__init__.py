@@ -17,6 +17,7 @@ _MENDERS = {
     "matplotlib.pyplot": "plotting:restore",
     "numpy": "arrays:restore",
     "pandas": "frames:restore",
+    "random": "standard:restore_random",
     "scipy": "images:restore_misc",
     "scipy.ndimage": "images:restore_ndimage",
     "sklearn": "learning:restore",
