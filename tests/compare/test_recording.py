@@ -195,6 +195,26 @@ def test_bad_input_is_refused_and_writes_nothing(write, tf1, tmp_path, arguments
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"lab.py": "print(1)"}
 
 
+def test_a_label_is_the_statements_name_on_whichever_line_the_call_is_placed(write):
+    path = write(
+        "lab.py",
+        """
+        weight = variable([2],  # a comment (
+                          stddev=0.1)
+        layers = {
+            "first": variable(
+                mean=0),
+            "second": variable(),
+        }
+        print(variable(
+            mean=0))
+        self.bias = variable()
+        """,
+    )
+    labels = [recorder.label_at([(str(path), line)]) for line in (1, 2, 4, 5, 6, 8, 9, 10, 99)]
+    assert labels == ["weight", "weight", "first", "first", "second", None, None, "bias", None]
+
+
 def test_the_recorder_needs_nothing_that_python_2_lacks():
     nodes = list(ast.walk(ast.parse(Path(recorder.__file__).read_text())))
     assert not [

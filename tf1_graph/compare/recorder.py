@@ -20,6 +20,7 @@ import runpy
 import sys
 import threading
 import time
+import tokenize
 import weakref
 import zlib
 
@@ -52,7 +53,8 @@ _LIBRARY = re.compile(r"[\\/](site|dist)-packages[\\/]|^<frozen |[\\/]runpy\.py$
 # Where TensorFlow runs calls for its own ends, which differ between its versions and from run to run.
 _HOUSEKEEPING = re.compile(r"-packages[\\/](tensorflow|tf_keras).*(hook|backend|session_manager|supervisor)")
 _OURS = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
-_ASSIGNED = re.compile(r"\s*(?:self\.)?(\w+)\s*=(?!=)|\s*['\"](\w+)['\"]\s*:")
+_ASSIGNED = re.compile(r"\s*(?:self\.)?(\w+)\s*=(?!=)")
+_KEY = re.compile(r"\s*['\"](\w+)['\"]\s*:")
 _NOT_FINITE = re.compile(r"nan|-?inf")
 _NUMBER_FORMATS = {"e": "%.5g", "f": "%.9g", "d": "%.17g", "g": "%.17g"}  # each reads back exactly
 _BLOCK = 1024 * SMALL
@@ -166,14 +168,37 @@ def is_users(filename):
     return not (filename.startswith(_OURS) or _LIBRARY.search(filename))
 
 
+_statements = {}  # type: dict[str, Any]  # by file: its lines, and for each the first of its statement
+
+
+def _statement_up_to(filename, line):
+    # type: (str, int) -> list[str]
+    """Python 3.7 and older place a call at its last line, which may be `stddev=0.1)`."""
+    lines = linecache.getlines(filename)
+    if filename not in _statements or _statements[filename][0] is not lines:
+        firsts, first = {}, None  # type: Any, Any
+        try:
+            for token in tokenize.generate_tokens(functools.partial(next, iter(lines), "")):
+                if token[0] == tokenize.NEWLINE:
+                    first = None
+                elif token[1].strip() and token[0] != tokenize.COMMENT:
+                    first = firsts[token[2][0]] = first or token[2][0]
+        except (SyntaxError, tokenize.TokenError):  # such as a notebook's magic
+            pass
+        _statements[filename] = lines, firsts
+    return lines[_statements[filename][1].get(line, line) - 1 : line]
+
+
 def label_at(frames):
     # type: (Iterable[Any]) -> str | None
-    """The name that the innermost of the user's lines assigns to. Each frame is (file, line, ...)."""
+    """The name that the innermost of the user's statements assigns to. Each frame is (file, line, ...)."""
     for frame in reversed(list(frames)):
-        if is_users(frame[0]):
-            assigned = _ASSIGNED.match(linecache.getline(frame[0], frame[1]))
-            if assigned:
-                return assigned.group(1) or assigned.group(2)
+        lines = _statement_up_to(frame[0], frame[1]) if is_users(frame[0]) and frame[1] else []
+        for named in [_KEY.match(line) for line in lines[::-1]] + [
+            _ASSIGNED.match(line) for line in lines[:1]
+        ]:
+            if named:
+                return named.group(1)
     return None
 
 

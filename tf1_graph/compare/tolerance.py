@@ -16,6 +16,7 @@ STEP_FACTOR = 10  # a step is a small difference of large numbers, so it gets th
 GROWTH = 10  # how much one call may magnify the drift
 # A ReLU that tips over bends a step by s with a chance of about drift / s². This accepts odds of 1 in:
 TIPPING_ODDS = 300
+FADING = 0.9  # with each update, of an earlier step as the measure of a usual one
 LOST = 0.01  # from this drift on, values say little
 _EPSILON = 2.0**-23
 _NOISE = {"float16": 4 * 2.0**-10, "bfloat16": 4 * 2.0**-7}
@@ -64,6 +65,7 @@ class Judge:
         self._allowed_drift = 0.0
         self._exposure = _EPSILON  # the drift, summed over the updates
         self._peaks: dict[Hashable, float] = {}
+        self._usual_steps: dict[Variable, float] = {}
 
     def is_lost(self) -> bool:
         return self._allowed_drift >= LOST
@@ -95,8 +97,12 @@ class Judge:
         size = max(size, self._peaks.get(variable, 0.0))
         noise = _NOISE.get(variable.dtype, 4 * _EPSILON) + GROWTH * self._allowed_drift
         allowed = STEP_FACTOR * self._rtol * length + noise * (size + longest)
+        # One row that tips over weighs as much in a step whose rows nearly cancel as in any other.
+        usual = max(length, FADING * self._usual_steps.get(variable, 0.0))
         if kinks and self._allow_drift:
-            allowed += math.sqrt(TIPPING_ODDS * self._exposure) * length + STEP_FACTOR * self._rtol * longest
+            allowed += math.sqrt(TIPPING_ODDS * self._exposure) * usual + STEP_FACTOR * self._rtol * longest
+        if error <= allowed:
+            self._usual_steps[variable] = usual
         return error <= allowed
 
     def accept_equal(self, update: dict[Variable, Pair]) -> None:
