@@ -271,6 +271,9 @@ tf.div_no_nan(x, var(6))
 tf.scalar_mul(2.0, x)
 tf.cumsum(x, 1)
 tf.reduce_min(x, 1)
+x * tf.reduce_mean(var(6, 2)) + tf.reduce_max(var(6)) + tf.reduce_sum(var())
+x * tf.reduce_sum(tf.get_variable("r", [6], use_resource=True))
+x * tf.reduce_mean([tf.reduce_sum(x), tf.nn.l2_loss(x)]) + tf.reduce_sum(np.ones(3, "f"))
 tf.reduce_logsumexp(x, 1)
 tf.math.reduce_std(x, 1)
 tf.math.reduce_variance(x)
@@ -501,6 +504,7 @@ def _helpers(rows):
 
     return dict(
         locals(),
+        np=np,
         tf=tf,
         cells=tf.nn.rnn_cell,
         var=lambda *shape: tf.Variable(np.ones(shape, np.float32)),

@@ -141,6 +141,9 @@ def _random_gamma(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
 
 
 def _all_axes(builder: Builder, x: Any, axis: Any) -> Any:
+    is_plain = isinstance(x, tf.Tensor | tf.SparseTensor) or tf.executing_eagerly()
+    if axis is None and not is_plain and seeds.is_seeded(tf.get_default_graph()):
+        return tf.range(0, tf.rank(x))  # 1.15 did not look at the shape of a variable or of a list
     is_scalar = axis is None and isinstance(x, tf.Tensor) and x.shape.rank == 0
     return tf.constant([], tf.int32) if is_scalar else builder(x, axis)
 

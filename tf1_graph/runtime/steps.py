@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tf1_graph.runtime import internals, quiet, threads
+from tf1_graph.runtime import internals, quiet, rewrites, threads
 from tf1_graph.runtime.backend import tf
 from tf1_graph.runtime.cache import Recent
 from tf1_graph.runtime.internals import SessionBridge
@@ -35,6 +35,7 @@ class Steps:
     """Compiles the steps of one Session, and keeps the recent ones."""
 
     def __init__(self, config: Any) -> None:
+        self._config = config
         self._lock = threading.Lock()
         self._repeats = Repeats()
         self._compiled: Recent[Step] = Recent(MAX_EXECUTABLES)
@@ -67,7 +68,8 @@ class Steps:
             whole = (
                 inline and self._may_run_whole and bool(request.feeds) and threads.is_too_small_to_split(ops)
             )
-            executable = internals.Executable(session, *request, on_calling_thread=inline)
+            bypassed = rewrites.bypassed_activations(self._config, request, ops)
+            executable = internals.Executable(session, *request, inline, bypassed)
             step = executable.run_whole if whole else executable.run
             self._compiled.put(key, step)
         return step

@@ -38,6 +38,7 @@ from tf1_graph.runtime.internals.graphs import (
     forward_op,
     has_explicit_graph,
     holds_its_size,
+    is_in_control_flow,
     is_in_while_loop,
     is_reference,
     is_stateful,

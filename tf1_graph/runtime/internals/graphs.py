@@ -32,6 +32,10 @@ def is_in_while_loop(op: Operation) -> bool:
     return bool(control_flow_util.IsInWhileLoop(op))
 
 
+def is_in_control_flow(op: Operation) -> bool:
+    return op._control_flow_context is not None
+
+
 def holds_its_size(array: Any) -> bool:
     """Whether a TensorArray can give its size without adding an op."""
     return not array._dynamic_size and isinstance(array._size, ops.SymbolicTensor)

@@ -73,11 +73,14 @@ class Executable:
         targets: Sequence[Operation],
         feeds: Sequence[Tensor],
         on_calling_thread: bool,
+        connections: Sequence[tuple[Tensor, Tensor]],
     ) -> None:
+        """In each of `connections`, the first tensor takes the place of the second."""
         options = config_pb2.CallableOptions(
             fetch=[tensor.name for tensor in fetches],
             target=[op.name for op in targets],
             feed=[tensor.name for tensor in feeds],
+            tensor_connection=[{"from_tensor": new.name, "to_tensor": old.name} for new, old in connections],
         )
         # TensorFlow's threads flush denormal numbers to zero. Ours must too, or leave the work to them.
         self._set_denormals = _set_denormals if on_calling_thread else None
