@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 import tensorflow as tf
 
@@ -8,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("graph")
 
 def configured(**options):
     config = tf.ConfigProto(graph_options={"rewrite_options": options})
-    rewrites.configure(config, None)
+    rewrites.configure(config)
     return config.graph_options.rewrite_options
 
 
@@ -18,16 +19,18 @@ def cpu_with_onednn(monkeypatch):
     monkeypatch.setattr(internals, "uses_onednn", lambda: True)
 
 
-def test_layers_stay_unfused_only_if_all_are_known_to_be_small():
-    assert configured().remapping == configured().DEFAULT
-    tf.Variable(tf.zeros([10, 10]))
-    assert configured().remapping == configured().OFF
-    tf.Variable(tf.zeros([1000, 1000]))
-    assert configured().remapping == configured().DEFAULT
+@pytest.mark.parametrize("width", [8, 1024])
+def test_a_layer_passes_nan_on(width):
+    x = tf.placeholder(tf.float32, [None, 2, 2, width])
+    kernel, bias = tf.Variable(tf.ones([1, 1, width, width])), tf.Variable(tf.zeros([width]))
+    sums = [tf.nn.conv2d(x, kernel, [1] * 4, "SAME"), tf.matmul(x[:, 0, 0], kernel[0, 0])]
+    totals = [tf.reduce_sum(tf.nn.relu(one + bias)) for one in sums]
+    with tf.Session() as sess:
+        sess.run(tf.global_variables_initializer())
+        assert np.isnan(sess.run(totals, {x: np.full((100, 2, 2, width), np.nan)})).all()
 
 
 def test_what_the_program_sets_holds():
-    tf.Variable(1.0)
     options = configured(remapping="ON", meta_optimizer_iterations="TWO", memory_optimization="MANUAL")
     found = options.remapping, options.meta_optimizer_iterations, options.memory_optimization
     assert found == (options.ON, options.TWO, options.MANUAL)

@@ -35,7 +35,7 @@ class _FastSession(internals.SessionBridge):
             ours = internals.copy_of_config(config)
             if ours is not None:
                 devices.configure(ours)
-                rewrites.configure(ours, graph)
+                rewrites.configure(ours)
             super().__init__(target, graph, config if ours is None else ours)
         if not target:
             self._steps = Steps(ours)
