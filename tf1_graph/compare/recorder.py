@@ -194,9 +194,7 @@ def label_at(frames):
     """The name that the innermost of the user's statements assigns to. Each frame is (file, line, ...)."""
     for frame in reversed(list(frames)):
         lines = _statement_up_to(frame[0], frame[1]) if is_users(frame[0]) and frame[1] else []
-        for named in [_KEY.match(line) for line in lines[::-1]] + [
-            _ASSIGNED.match(line) for line in lines[:1]
-        ]:
+        for named in list(map(_KEY.match, lines[::-1])) + list(map(_ASSIGNED.match, lines[:1])):
             if named:
                 return named.group(1)
     return None
@@ -532,9 +530,8 @@ class SessionRecorder(object):
         if type(fetches) is dict and "caller" in fetches and "monitored_session" in caller:
             fetches, result = fetches["caller"], result["caller"]  # the rest is what its hooks asked for
         # One hook's values are the program's: the metrics that an Estimator's `evaluate` returns.
-        self._take(
-            session, fetches, feeds, result, self._keeps_values[caller] or "_final_ops" in code.co_names
-        )
+        keeps_values = self._keeps_values[caller] or "_final_ops" in code.co_names
+        self._take(session, fetches, feeds, result, keeps_values)
 
     def _take(self, session, fetches, feeds, result, keeps_values):
         # type: (Any, Any, Any, Any, bool) -> None

@@ -223,12 +223,10 @@ def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
 
 _WRAPPERS: dict[str, Builder] = {
     "all_axes": _all_axes,
-    "boolean_mask": _counting(
-        lambda tensor, *_, **__: 19 * _has_known_shape(tensor)
-    ),  # read at run time then
+    "boolean_mask": _counting(lambda tensor, *_, **__: 19 * _has_known_shape(tensor)),  # it read the shape
     "build_convolution": _counting(lambda layer, *_: {*layer.dilation_rate} == {1}),  # a constant for that
     "clip_by_global_norm": _counting(lambda *_, **__: 1),
-    "crop": _counting(lambda image, *_, **__: -12 * _has_known_shape(image)),  # read at run time now
+    "crop": _counting(lambda image, *_, **__: -12 * _has_known_shape(image)),  # today's reads the shape
     "deconvolve": _counting(_deconvolve),
     "dropout": _dropout,
     "einsum": _einsum,
@@ -254,7 +252,7 @@ _WRAPPERS: dict[str, Builder] = {
     ),  # it asked for its size
     "standardize_image": _counting(lambda *_, **__: 1),
     "tensordot": _tensordot,
-    "upsample": _counting(lambda layer, inputs: 4 * inputs.shape[1:3].is_fully_defined()),  # as boolean_mask
+    "upsample": _counting(lambda layer, inputs: 4 * inputs.shape[1:3].is_fully_defined()),  # it read the size
 }
 
 

@@ -8,7 +8,7 @@ from tf1_graph.runtime.internals import Operation, Tensor
 from tf1_graph.runtime.repeats import Request
 
 _RISING = {*"Ceil Elu Erf Exp Floor Relu Relu6 Rint Selu Sigmoid Sign Softplus Softsign Tanh".split()}
-_FUSED_WITH_BIAS = {"Elu", "Relu", "Relu6"}
+_FUSED_WITH_BIAS, _ADDS_BIAS = {"Elu", "Relu", "Relu6"}, ("BiasAdd", "FusedBatchNorm")
 
 
 def configure(config: Any) -> None:
@@ -41,9 +41,7 @@ def bypassed_activations(
     for activation in {op.inputs[0].op for op in choosers} - used - fed:
         if activation.type in _RISING and not internals.is_in_control_flow(activation):
             source = activation.inputs[0].op
-            is_fused = activation.type in _FUSED_WITH_BIAS and source.type.startswith(
-                ("BiasAdd", "FusedBatchNorm")
-            )
+            is_fused = activation.type in _FUSED_WITH_BIAS and source.type.startswith(_ADDS_BIAS)
             if source not in fed and (source in roots or not is_fused):  # a fed tensor cannot be connected
                 pairs.append((activation.inputs[0], activation.outputs[0]))
     return pairs

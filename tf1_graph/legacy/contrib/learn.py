@@ -132,9 +132,8 @@ class _Learner:
         batch_size: int | None = None,
         as_iterable: bool = True,
     ) -> Any:
-        rows: Iterator[Any] = self._estimator.predict(
-            self._inputs(x, None, input_fn, batch_size), key and [key]
-        )
+        inputs = self._inputs(x, None, input_fn, batch_size)
+        rows: Iterator[Any] = self._estimator.predict(inputs, [key] if key else None)
         if key:
             rows = (row[key] for row in rows)
         if as_iterable:
