@@ -87,3 +87,9 @@ def test_the_plugin_and_the_reader_import_nothing_heavy(python):
 
     assert not {"numpy", "tensorflow", "click"} & {*loads("tf1_graph.compare.pytest_plugin")}
     assert "tensorflow" not in loads("tf1_graph.compare.batch")
+
+
+def test_a_long_tmpdir_is_no_obstacle(write, diff, environment):
+    environment["TMPDIR"] = str(write("t" * 120 + "/kept", "").parent)
+    program = write("lab.py", "import tensorflow as tf; tf.Session().run(tf.constant(1.0))")
+    assert diff(program, "lab.py", status=0)["lab"]["same"]

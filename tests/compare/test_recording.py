@@ -170,7 +170,7 @@ def test_a_killed_run_leaves_an_unfinished_trace(write, tmp_path, environment):
     with subprocess.Popen(command, cwd=tmp_path, env=environment) as process:
         try:
             while process.poll() is None and not (
-                path.exists() and b"small" in gzip.decompress(path.read_bytes()).rpartition(b"{}]")[2]
+                path.exists() and b'\n"small"' in gzip.decompress(path.read_bytes())
             ):
                 time.sleep(0.2)
         finally:

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 from dataclasses import dataclass
@@ -18,7 +19,9 @@ from tf1_graph.compare.recording import OTHER_API, Job, record
 from tf1_graph.errors import InputError
 
 WARM_UP = "TF1_GRAPH_WARM_UP"
-_CAN_FORK = sys.platform == "linux"  # macOS's own libraries do not survive it
+_LONGEST_TMPDIR = 75  # bytes; the fork server's socket lies there, and a socket's path is short
+# macOS's own libraries do not survive a fork.
+_CAN_FORK = sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) <= _LONGEST_TMPDIR
 _POLL_SECONDS = 0.1
 _UNUSABLE = 87
 
