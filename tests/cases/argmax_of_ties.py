@@ -19,3 +19,9 @@ with tf.Session() as sess:
             calls = [[best], [worst], [direct], [best, direct], [best, y], [best, tf.norm(y)], [best, logits]]
             chosen = [sess.run(fetches, {x: rows})[0] for fetches in calls]
             print(*chosen, sess.run(best, {y: rows}))
+
+    # What lies behind a fed tensor needs no feeds of its own.
+    for logits in (product + bias, tf.nn.bias_add(product, bias)):
+        best = tf.argmax(tf.nn.relu(logits), 1)
+        doubled = best * 2
+        print(sess.run(doubled + 1, {best: [1, 2]}), sess.run(doubled + 1, {doubled: [1, 2]}))

@@ -77,6 +77,16 @@ def _has_known_shape(value: Any) -> bool:
     return not tf.is_tensor(value) or value.shape.is_fully_defined()
 
 
+def _boolean_mask(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
+    """1.15 spent 19 of its 27 ops on the shape. From 2.22 on, a known shape costs none of them."""
+    graph = tf.get_default_graph()
+    before = graph.version
+    masked = builder(*args, **keywords)
+    if 0 < graph.version - before < 27:
+        seeds.count_extra_ops(graph, 19)
+    return masked
+
+
 def _plain_op(op_type: str, *inputs: str) -> Builder:
     """A call with no more than 1.15's arguments gets its one op, which 1.15 can also load."""
 
@@ -223,7 +233,7 @@ def _tensordot(builder: Builder, *args: Any, **keywords: Any) -> Tensor:
 
 _WRAPPERS: dict[str, Builder] = {
     "all_axes": _all_axes,
-    "boolean_mask": _counting(lambda tensor, *_, **__: 19 * _has_known_shape(tensor)),  # it read the shape
+    "boolean_mask": _boolean_mask,
     "build_convolution": _counting(lambda layer, *_: {*layer.dilation_rate} == {1}),  # a constant for that
     "clip_by_global_norm": _counting(lambda *_, **__: 1),
     "crop": _counting(lambda image, *_, **__: -12 * _has_known_shape(image)),  # today's reads the shape

@@ -1,7 +1,7 @@
 """How much of Grappler, TensorFlow's rewriter of graphs, a Session gets, and a rewrite that it has lost."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from tf1_graph.runtime import devices, internals
 from tf1_graph.runtime.internals import Operation, Tensor
@@ -23,25 +23,32 @@ def configure(config: Any) -> None:
         options.remapping = options.OFF  # oneDNN's fused ReLU turns NaN into 0
 
 
-def bypassed_activations(
-    config: Any, request: Request, ops: Collection[Operation]
-) -> list[tuple[Tensor, Tensor]]:
-    """Each activation's input and output, where 1.15 gave `argmax` the first in place of the second.
+class Ties(NamedTuple):
+    bypassed: list[tuple[Tensor, Tensor]]  # an activation's input, and the output that it stands in for
+    kept: list[Operation]  # activations that 1.15 left in place, and that 2.21 would pass over
 
-    It did so unless the step fetched the `argmax` itself or had another use for the activation. That decides
-    between classes that tie, as at a ReLU's zero or a sigmoid's one, and so it shows in an accuracy.
+
+def ties_as_in_1_15(config: Any, request: Request, ops: Collection[Operation]) -> Ties:
+    """1.15 gave `argmax` an activation's input, unless the step fetched either or had other uses for it.
+
+    That decides between classes that tie, as at a ReLU's zero or a sigmoid's one, so it shows in an accuracy.
     """
-    options, roots = config.graph_options.rewrite_options, {*request.roots()}
+    options, roots, ties = config.graph_options.rewrite_options, {*request.roots()}, Ties([], [])
     choosers = {op for op in ops if op.type in ("ArgMax", "ArgMin")} - roots
     if not choosers or options.disable_meta_optimizer or options.arithmetic_optimization == options.OFF:
-        return []
-    used = {*roots, *(tensor.op for op in ops if op not in choosers for tensor in op.inputs)}
+        return ties
     fed = {tensor.op for tensor in request.feeds}
-    pairs = []
-    for activation in {op.inputs[0].op for op in choosers} - used - fed:
+    needed = internals.ancestors([*roots], lambda op: () if op in fed else internals.needs(op)) - fed
+    used = {*roots, *(tensor.op for op in needed - choosers for tensor in op.inputs)}
+    for activation in {op.inputs[0].op for op in choosers & needed} - used - fed:
         if activation.type in _RISING and not internals.is_in_control_flow(activation):
             source = activation.inputs[0].op
-            is_fused = activation.type in _FUSED_WITH_BIAS and source.type.startswith(_ADDS_BIAS)
-            if source not in fed and (source in roots or not is_fused):  # a fed tensor cannot be connected
-                pairs.append((activation.inputs[0], activation.outputs[0]))
-    return pairs
+            if (
+                activation.type in _FUSED_WITH_BIAS
+                and source.type.startswith(_ADDS_BIAS)
+                and source not in roots
+            ):
+                ties.kept.append(activation)
+            elif source not in fed:  # a fed tensor cannot be connected
+                ties.bypassed.append((activation.inputs[0], activation.outputs[0]))
+    return ties

@@ -68,8 +68,9 @@ class Steps:
             whole = (
                 inline and self._may_run_whole and bool(request.feeds) and threads.is_too_small_to_split(ops)
             )
-            bypassed = rewrites.bypassed_activations(self._config, request, ops)
-            executable = internals.Executable(session, *request, inline, bypassed)
+            ties = rewrites.ties_as_in_1_15(self._config, request, ops)
+            request = request._replace(targets=(*request.targets, *ties.kept))
+            executable = internals.Executable(session, *request, inline, ties.bypassed)
             step = executable.run_whole if whole else executable.run
             self._compiled.put(key, step)
         return step
