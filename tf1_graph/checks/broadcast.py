@@ -153,6 +153,6 @@ class FedBroadcasts:
             mistakes += [(suspect, text) for suspect in suspects if (text := mistake(suspect, shape_of))]
         self._judged[kind] = len(self.suspects), mistakes
         for suspect, text in mistakes:
-            if suspect.loss not in self._reported and suspect.target.op in flow.executed(request):
+            if suspect.loss not in self._reported and suspect.target.op in request.executed():
                 self._reported.add(suspect.loss)
                 report(suspect, text)

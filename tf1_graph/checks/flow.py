@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable
 
 from tf1_graph.runtime import internals
 from tf1_graph.runtime.internals import Operation
-from tf1_graph.runtime.repeats import Request
 
 IsWeight = Callable[[Operation], bool]
 VARIABLES = {"Variable", "VariableV2", "VarHandleOp"}
@@ -20,12 +19,6 @@ def producers(op: Operation) -> list[Operation]:
 def upstream(root: Operation, through: Collection[str]) -> set[Operation]:
     """`root`, and the ops whose values reach it by way of these types alone."""
     return internals.ancestors([root], lambda op: producers(op) if op.type in through else ())
-
-
-def executed(request: Request) -> set[Operation]:
-    """The ops that a request runs, with the fed ones at which it stops."""
-    fed = {tensor.op for tensor in request.feeds}
-    return internals.ancestors(request.roots(), lambda op: () if op in fed else internals.needs(op))
 
 
 def in_order(ops: Collection[Operation]) -> list[Operation]:

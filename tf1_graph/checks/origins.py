@@ -117,7 +117,7 @@ class Probe:
     """A request that also fetches every number that it computes on the way, and so runs no other op."""
 
     def __init__(self, request: Request) -> None:
-        ops = flow.executed(request)
+        ops = request.executed()
         known = {*map(id, request.fetches), *map(id, request.feeds)}
         fed = {tensor.op for tensor in request.feeds}
         inner = [

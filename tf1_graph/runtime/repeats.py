@@ -33,6 +33,11 @@ class Request(NamedTuple):
     def roots(self) -> list[Operation]:
         return [*(tensor.op for tensor in self.fetches), *self.targets]
 
+    def executed(self) -> set[Operation]:
+        """The ops that it runs, with the fed ones at which it stops."""
+        fed = {tensor.op for tensor in self.feeds}
+        return internals.ancestors(self.roots(), lambda op: () if op in fed else internals.needs(op))
+
     def key(self) -> Hashable:
         return tuple(tuple(map(id, part)) for part in self)  # the graph keeps these alive
 

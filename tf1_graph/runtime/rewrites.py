@@ -29,7 +29,7 @@ class Ties(NamedTuple):
 
 
 def ties_as_in_1_15(config: Any, request: Request, ops: Collection[Operation]) -> Ties:
-    """1.15 gave `argmax` an activation's input, unless the step fetched either or had other uses for it.
+    """1.15 gave `argmax` an activation's input, unless the step fetched the `argmax` or used the output too.
 
     That decides between classes that tie, as at a ReLU's zero or a sigmoid's one, so it shows in an accuracy.
     """
@@ -38,7 +38,7 @@ def ties_as_in_1_15(config: Any, request: Request, ops: Collection[Operation]) -
     if not choosers or options.disable_meta_optimizer or options.arithmetic_optimization == options.OFF:
         return ties
     fed = {tensor.op for tensor in request.feeds}
-    needed = internals.ancestors([*roots], lambda op: () if op in fed else internals.needs(op)) - fed
+    needed = request.executed() - fed
     used = {*roots, *(tensor.op for op in needed - choosers for tensor in op.inputs)}
     for activation in {op.inputs[0].op for op in choosers & needed} - used - fed:
         if activation.type in _RISING and not internals.is_in_control_flow(activation):
